@@ -1,0 +1,1 @@
+"""Find fillers, repeats and corrections in transcribed speech."""

@@ -1,0 +1,41 @@
+"""The annotated utterance that every corpus reader yields."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    """A word as it is written, with clitics attached: "don't", "uh-huh", "th" of "th-".
+
+    after: the punctuation and spacing up to the next word: " ", ", ", "- ".
+    kind: one of `kinds.KINDS`, or None. A filler keeps its own kind inside a reparandum.
+    edit: for a word inside a reparandum, the number of the innermost such edit.
+    mends: the numbers of the edits whose repair holds this word.
+    fragment: the speaker broke the word off, whether or not a hyphen shows it.
+    """
+
+    text: str
+    after: str = " "
+    kind: str | None = None
+    edit: int | None = None
+    mends: tuple[int, ...] = ()
+    fragment: bool = False
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """One speaker's turn, or one sentence.
+
+    source: the call, meeting or file that it comes from.
+    breaks: the index of each word that starts a sentence-like unit, the first word aside.
+    labelled: False where nobody marked the disfluencies, so a missing kind means nothing.
+    """
+
+    words: tuple[Word, ...]
+    source: str = ""
+    breaks: tuple[int, ...] = ()
+    labelled: bool = True
+
+    @property
+    def text(self) -> str:
+        return "".join(word.text + word.after for word in self.words).rstrip()

@@ -1,0 +1,13 @@
+"""The kinds of disfluent word, and the labels of a reparandum."""
+
+REPARANDUM = "reparandum"
+FILLED_PAUSE = "filled_pause"
+EDITING_TERM = "editing_term"
+DISCOURSE_MARKER = "discourse_marker"
+
+KINDS = (REPARANDUM, FILLED_PAUSE, EDITING_TERM, DISCOURSE_MARKER)
+DEFAULT_REMOVE = (REPARANDUM, FILLED_PAUSE, EDITING_TERM)
+
+REPETITION = "REPETITION"
+CORRECTION = "CORRECTION"
+RESTART = "RESTART"
