@@ -1,0 +1,56 @@
+"""Builds words from the pieces of text that a corpus gives."""
+
+import re
+from typing import NamedTuple
+
+from .utterance import Word
+
+# An apostrophe or a square bracket ends a word ("kids'", "[noise]") unless other punctuation precedes it.
+_TRAILING = re.compile(r"""(?:[-–—.,;:!?…"”)][-–—.,;:!?…"”)'’\]]*)?$""")
+_FRAGMENT = re.compile(r"\w-(?!-)\W*$")
+_FILLED_PAUSE = re.compile(r"u+h+m*|u+m+|e+r+m*|e+h+m+", re.IGNORECASE)
+
+
+class Piece(NamedTuple):
+    """A word with any punctuation that touches it, a clitic, or punctuation alone.
+
+    glued: no space stands before it.
+    """
+
+    text: str
+    glued: bool = False
+    fragment: bool = False
+
+
+def is_filled_pause(text: str) -> bool:
+    """Whether this is "uh", "um" or "er" in some spelling. "Oh" and "huh" carry meaning, so they are not."""
+    return _FILLED_PAUSE.fullmatch(text.lstrip("\"“'‘(")) is not None
+
+
+def ends_in_hyphen(text: str) -> bool:
+    """Whether this is written as a word that broke off: "th-" or "th-,", but not "I--"."""
+    return _FRAGMENT.search(text) is not None
+
+
+def add_piece(words: list[Word], piece: Piece) -> bool:
+    """Extend `words` with the piece, and say whether it began a new word."""
+    text = _TRAILING.sub("", piece.text)
+    after = piece.text[len(text) :] + " "
+    if not words or (text and not piece.glued):
+        words.append(Word(text, after, fragment=piece.fragment) if text else Word(piece.text))
+        return True
+    last = words[-1]
+    gap = last.after.rstrip() if piece.glued else last.after
+    if text:
+        words[-1] = last._replace(text=last.text + gap + text, after=after, fragment=piece.fragment)
+    else:
+        words[-1] = last._replace(after=gap + after)
+    return False
+
+
+def split_words(text: str) -> tuple[Word, ...]:
+    """The words of written text. None is a fragment: "pre- and post-war" is fluent."""
+    words: list[Word] = []
+    for chunk in text.split():
+        add_piece(words, Piece(chunk))
+    return tuple(words)
