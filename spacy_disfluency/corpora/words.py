@@ -1,6 +1,8 @@
 """Builds words from the pieces of text that a corpus gives."""
 
 import re
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from .utterance import Word
@@ -8,6 +10,8 @@ from .utterance import Word
 # An apostrophe or a square bracket ends a word ("kids'", "[noise]") unless other punctuation precedes it.
 _TRAILING = re.compile(r"""(?:[-–—.,;:!?…"”)][-–—.,;:!?…"”)'’\]]*)?$""")
 _FRAGMENT = re.compile(r"\w-(?!-)\W*$")
+_SENTENCE_END = re.compile(r"[.?!]")
+_ABBREVIATION = re.compile(r"Mrs?|Ms|Dr|Prof|St|(?:\w\.)+\w")
 _FILLED_PAUSE = re.compile(r"u+h+m*|u+m+|e+r+m*|e+h+m+", re.IGNORECASE)
 
 
@@ -36,6 +40,8 @@ def add_piece(words: list[Word], piece: Piece) -> bool:
     """Extend `words` with the piece, and say whether it began a new word."""
     text = _TRAILING.sub("", piece.text)
     after = piece.text[len(text) :] + " "
+    if piece.glued and not text and not words:
+        return False
     if not words or (text and not piece.glued):
         words.append(Word(text, after, fragment=piece.fragment) if text else Word(piece.text))
         return True
@@ -54,3 +60,13 @@ def split_words(text: str) -> tuple[Word, ...]:
     for chunk in text.split():
         add_piece(words, Piece(chunk))
     return tuple(words)
+
+
+def sentence_breaks(words: Sequence[Word]) -> tuple[int, ...]:
+    """Where sentences start, by punctuation and capitals, for a corpus that does not mark them."""
+    return tuple(
+        index
+        for index, (last, word) in enumerate(pairwise(words), 1)
+        if _SENTENCE_END.search(last.after)
+        and not (word.text.islower() or _ABBREVIATION.fullmatch(last.text))
+    )

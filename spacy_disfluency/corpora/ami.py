@@ -1,0 +1,122 @@
+"""Reads the AMI Meeting Corpus's manual annotations."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from xml.etree.ElementTree import Element, fromstring
+
+from ..kinds import DISCOURSE_MARKER, EDITING_TERM, FILLED_PAUSE, REPARANDUM
+from .files import File, find_files
+from .problems import Problems
+from .splits import check_split, split_of_meeting
+from .utterance import Utterance, Word
+from .words import Piece, add_piece, is_filled_pause, sentence_breaks
+
+_NITE = "{http://nite.sourceforge.net/}"
+
+# The numbers of ontologies/dsfl-types.xml. A "mistake" or an "order" also has a reparandum, but there the
+# annotator corrects the speaker's grammar.
+_EDITS = {1, 6, 12, 13, 14}  # Delete, insert, repeat, replace, restart.
+_REPAIRS = {17, 18}
+_REPARANDUM = 19
+_FILLERS = {3: DISCOURSE_MARKER, 4: EDITING_TERM, 5: DISCOURSE_MARKER}  # 5 is "uh", but also "mm" and "eh".
+
+
+def read_turns(path: str | Path, split: str, problems: Problems) -> Iterator[Utterance]:
+    """Each speaker's segments, speaker by speaker. Those with no disfluency layer are not labelled."""
+    check_split(split)
+    segments = _by_speaker(path, "segments")
+    layers: dict[str, File] = {}
+    with suppress(FileNotFoundError):
+        layers = _by_speaker(path, "disfluency")
+    for name, file in _by_speaker(path, "words").items():
+        meeting = name.partition(".")[0]
+        if split_of_meeting(meeting) != split or name not in segments:
+            continue
+        speaker = _Speaker(file, problems)
+        if name in layers:
+            speaker.read_layer(layers[name])
+        for positions in speaker.read_segments(segments[name]):
+            if (turn := speaker.utterance(positions, meeting)).words:
+                yield turn
+
+
+def _by_speaker(path: str | Path, layer: str) -> dict[str, File]:
+    suffix = f".{layer}.xml"
+    return {file.name.removesuffix(suffix): file for file in find_files(path, f"{layer}/*{suffix}")}
+
+
+class _Speaker:
+    """One speaker's words in one meeting. The other layers point at them by id."""
+
+    def __init__(self, file: File, problems: Problems) -> None:
+        self.problems = problems
+        self.elements = list(fromstring(file.read_bytes()))
+        self.positions = {element.get(f"{_NITE}id"): i for i, element in enumerate(self.elements)}
+        self.labels = [Word("")] * len(self.elements)
+        self.labelled = False
+        self.numbers = count(1)
+
+    def read_layer(self, file: File) -> None:
+        for node in fromstring(file.read_bytes()).findall("dsfl"):
+            self.labelled = True
+            self._label(node, file)
+
+    def read_segments(self, file: File) -> Iterator[list[int]]:
+        for segment in fromstring(file.read_bytes()):
+            yield self._covered(segment, file)
+
+    def utterance(self, positions: list[int], source: str) -> Utterance:
+        words: list[Word] = []
+        for position in positions:
+            element = self.elements[position]
+            text = (element.text or "").strip().replace("_", "")
+            if element.tag != "w":
+                continue
+            piece = Piece(
+                text, glued=not any(map(str.isalnum, text)), fragment=element.get("trunc") == "true"
+            )
+            if add_piece(words, piece) and self.labelled:
+                label, word = self.labels[position], words[-1]
+                kind = label.kind or (REPARANDUM if label.edit else None)
+                if is_filled_pause(word.text) and not word.fragment:  # The layer misses some.
+                    kind = FILLED_PAUSE
+                words[-1] = word._replace(kind=kind, edit=label.edit, mends=label.mends)
+        return Utterance(tuple(words), source, sentence_breaks(words), self.labelled)
+
+    def _label(self, node: Element, file: File, edit: int | None = None) -> None:
+        """Label the words under a node, outermost first. `edit` numbers its parent, if that is an edit."""
+        code = _type_of(node)
+        for position in self._covered(node, file):
+            label = self.labels[position]
+            if code in _FILLERS:
+                self.labels[position] = label._replace(kind=_FILLERS[code])
+            elif edit and code == _REPARANDUM:
+                self.labels[position] = label._replace(edit=edit)
+            elif edit and code in _REPAIRS:
+                self.labels[position] = label._replace(mends=(*label.mends, edit))
+        number = next(self.numbers) if code in _EDITS else None
+        for child in node.findall("dsfl"):
+            self._label(child, file, number)
+
+    def _covered(self, node: Element, file: File) -> list[int]:
+        """The positions of the words under a node, at any depth."""
+        covered: set[int] = set()
+        for child in node.iter(f"{_NITE}child"):
+            href = child.get("href", "")
+            ids = re.findall(r"id\((.*?)\)", href)
+            if ids and all(name in self.positions for name in ids):
+                covered.update(range(self.positions[ids[0]], self.positions[ids[-1]] + 1))
+            else:
+                line = file.read_text(encoding="latin-1").partition(f'{href}"')[0].count("\n") + 1
+                self.problems.add(file.name, line, "a link points at no word")
+        return sorted(covered)
+
+
+def _type_of(node: Element) -> int | None:
+    for pointer in node.findall(f"{_NITE}pointer"):
+        if found := re.search(r"ami_dsfl_(\d+)", pointer.get("href", "")):
+            return int(found[1])
+    return None

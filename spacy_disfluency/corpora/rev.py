@@ -1,0 +1,32 @@
+"""Reads Rev's verbatim transcripts of earnings calls, Earnings-21 and Earnings-22."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from pathlib import Path
+
+from .files import find_files
+from .utterance import Utterance, Word
+from .words import Piece, add_piece, ends_in_hyphen, sentence_breaks
+
+
+def read_turns(path: str | Path) -> Iterator[Utterance]:
+    """Speaker turns, some of them thousands of words long. Nobody marked their disfluencies."""
+    for file in find_files(path, "transcripts/nlp_references/*.nlp"):
+        with file.open(encoding="utf-8", newline="") as stream:
+            rows = csv.DictReader(stream, delimiter="|", quoting=csv.QUOTE_NONE, restval="")
+            for _, turn in groupby(rows, key=lambda row: row["speaker"]):
+                if words := _words(turn):
+                    yield Utterance(words, file.name.removesuffix(".nlp"), sentence_breaks(words), False)
+
+
+def _words(rows: Iterable[dict[str, str]]) -> tuple[Word, ...]:
+    words: list[Word] = []
+    for row in rows:
+        if not re.fullmatch(r"<.*>|\*?", row["token"]):
+            text = row.get("prepunctuation", "") + row["token"] + row["punctuation"]
+            add_piece(words, Piece(text, fragment=ends_in_hyphen(text)))
+        elif words and words[-1].after == " ":  # The end of a sentence outlives the tag that it followed.
+            add_piece(words, Piece(row["punctuation"], glued=True))
+    return tuple(words)

@@ -1,0 +1,146 @@
+"""Reads Switchboard's treebank trees, where a reparandum is all that lies under EDITED."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from .markup import Token, parse_tokens
+from .problems import Problems
+from .tagged import is_fragment, plain_tag, tagged_tokens
+from .utterance import Utterance
+from .words import is_filled_pause
+
+# INTJ and PRN also cover answers ("yeah") and real asides, so only these phrases count.
+DISCOURSE_MARKERS = frozenset(
+    {"you know", "i mean", "you see", "well", "like", "oh", "huh", "so", "now", "see", "say"}
+    | {"actually", "anyway"}
+)
+_BRACKETS = {r"\[": "[", r"\+": "+", r"\]": "]"}
+_SILENT_TAGS = ("-DFL-", "-NONE-")
+
+
+@dataclass
+class Tree:
+    """A phrase with children, or a tag with a word."""
+
+    label: str = ""
+    children: list["Tree"] = field(default_factory=list)
+    word: str = ""
+
+    @property
+    def category(self) -> str:
+        """The label less its suffixes: "NP" of "NP-SBJ-1"."""
+        return re.split("[-=]", plain_tag(self.label))[0]
+
+
+class PaperCounts(NamedTuple):
+    calls: int
+    sentences: int
+    words: int
+    reparandum_words: int
+
+
+def parse_tree(text: str) -> Tree:
+    """Read one bracketed tree, less any unlabelled outer bracket. Raises ValueError if it is broken."""
+    stack = [Tree()]
+    for label, word, close in re.findall(r"\(\s*([^\s()]*)|([^\s()]+)|(\))", text):
+        if (word or close) and len(stack) == 1:
+            raise ValueError("text lies outside the tree")
+        if word:
+            stack[-1].word = word
+        elif close:
+            stack.pop()
+        else:
+            stack[-1].children.append(Tree(label))
+            stack.append(stack[-1].children[-1])
+    if len(stack) > 1:
+        raise ValueError("a tree is never closed")
+    tree = stack[0]
+    while not tree.label and len(tree.children) == 1:
+        tree = tree.children[0]
+    return tree
+
+
+def parse_trees(texts: Iterable[tuple[int, str]], file: str, problems: Problems) -> Iterator[Tree]:
+    """The trees that hold speech, given the line and text of each. Broken ones are reported."""
+    for line, text in texts:
+        try:
+            tree = parse_tree(text)
+        except ValueError as error:
+            problems.add(file, line, str(error))
+        else:
+            if tree.category != "CODE":
+                yield tree
+
+
+def tree_utterances(trees: Iterable[Tree], source: str) -> Iterator[Utterance]:
+    """An utterance for each tree that has words."""
+    for tree in trees:
+        if (utterance := _utterance(tree)).words:
+            yield replace(utterance, source=source)
+
+
+def paper_counts(calls: Iterable[Iterable[Tree]]) -> PaperCounts:
+    """Count on the protocol of Wang et al. (2017).
+
+    Punctuation, fragments, "uh" and "um" go. Clitics are words. "You know" and "I mean" are one word each.
+    """
+    labels = [[sentence for tree in call if (sentence := _paper_labels(tree))] for call in calls]
+    sentences = [sentence for call in labels for sentence in call]
+    return PaperCounts(
+        sum(map(bool, labels)), len(sentences), sum(map(len, sentences)), sum(map(sum, sentences))
+    )
+
+
+def _paper_labels(tree: Tree) -> list[bool]:
+    labels, previous = [], ""
+    for leaf, edited in _spoken(tree):
+        word = leaf.word.lower()
+        if not is_fragment(leaf.word, leaf.label) and word not in ("uh", "um"):
+            if (previous, word) not in (("you", "know"), ("i", "mean")):
+                labels.append(edited)
+            previous = word
+    return labels
+
+
+def _spoken(tree: Tree, edited: bool = False) -> Iterator[tuple[Tree, bool]]:
+    """Each leaf that was said, and whether it lies under EDITED."""
+    if tree.label not in _SILENT_TAGS and any(map(str.isalnum, tree.word)):
+        yield tree, edited
+    for child in tree.children:
+        yield from _spoken(child, edited or tree.category == "EDITED")
+
+
+def _utterance(tree: Tree) -> Utterance:
+    """Only the bracket leaves show where a repair ends, but EDITED wins where they disagree with it."""
+    by_nodes = parse_tokens(_tokens(tree, use_brackets=False))
+    edited = [word.edit is not None for word in by_nodes.words]
+    if any(edited):
+        with suppress(ValueError):
+            by_brackets = parse_tokens(_tokens(tree, use_brackets=True))
+            if edited == [word.edit is not None for word in by_brackets.words]:
+                return by_brackets
+    return by_nodes
+
+
+def _tokens(tree: Tree, use_brackets: bool) -> list[Token]:
+    """The tree in Meteer's markup."""
+    if tree.label in _SILENT_TAGS:
+        return [_BRACKETS[tree.word]] if use_brackets and tree.word in _BRACKETS else []
+    tokens = tagged_tokens(tree.word, tree.label) if tree.word else []
+    tokens += [token for child in tree.children for token in _tokens(child, use_brackets)]
+    category = tree.category
+    if category == "EDITED" and not use_brackets:
+        return ["[", *tokens, "+", "]"]
+    if category == "UH" and is_filled_pause(tree.word):
+        return ["{F", *tokens, "}"]
+    if category in ("UH", "INTJ", "PRN") and _phrase(tree) in DISCOURSE_MARKERS:
+        return ["{D", *tokens, "}"]
+    return tokens
+
+
+def _phrase(tree: Tree) -> str:
+    words = (leaf.word.lower() for leaf, edited in _spoken(tree) if not edited)
+    return " ".join(word for word in words if not is_filled_pause(word))
