@@ -21,7 +21,8 @@ _CUES = (
     r"(?:make|scratch|strike|forget|not) that(?: but| and)?|change (?:that|this) to|make it|no make",
     r"(?:just |first )?tell me(?: first)?|no just|let me (?:ask|rephrase)(?: that)?|how about",
     r"(?:or|uh|er) better|better yet|(?:more )?specifically|alternatively",
-    r"u+h+m*|u+m+|e+r+m*|h+m+|a+h+|o+h+|[ue]r?gh+|w?h?oops?|oopsie|opps|oof|oy|whoa|wow|shoot|d(?:ang|arn)(?: it)?",
+    r"u+h+m*|u+m+|e+r+m*|h+m+|a+h+|o+h+|[ue]r?gh+",
+    r"w?h?oops?|oopsie|opps|oof|oy|whoa|wow|shoot|d(?:ang|arn)(?: it)?",
 )
 # The repair may start with an article that the fluent twin lacks; it then falls within the cut.
 _CUE = re.compile(rf"(?: (?:{'|'.join(_CUES)}))+(?: the| an?)?$")

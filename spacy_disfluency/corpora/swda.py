@@ -54,7 +54,7 @@ def read_parses(path: str | Path, split: str, problems: Problems) -> Iterator[tu
         texts: dict[int, tuple[int, str]] = {}  # By number, as a tree that spans rows is given in each.
         for line, row in _rows(file):
             if row["trees"]:
-                numbers, trees = row["ptb_treenumbers"].split("|||"), row["trees"].split("|||")
+                numbers, trees = re.findall(r"\d+", row["ptb_treenumbers"]), row["trees"].split("|||")
                 if len(numbers) != len(trees):
                     problems.add(file.name, line, "the trees and their numbers do not pair up")
                     continue
