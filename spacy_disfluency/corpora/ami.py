@@ -60,13 +60,13 @@ class _Speaker:
         self.numbers = count(1)
 
     def read_layer(self, file: File) -> None:
-        for node in fromstring(file.read_bytes()).findall("dsfl"):
+        for node in self._load(file).findall("dsfl"):
             self.labelled = True
-            self._label(node, file)
+            self._label(node)
 
     def read_segments(self, file: File) -> Iterator[list[int]]:
-        for segment in fromstring(file.read_bytes()):
-            yield self._covered(segment, file)
+        for segment in self._load(file):
+            yield self._covered(segment)
 
     def utterance(self, positions: list[int], source: str) -> Utterance:
         words: list[Word] = []
@@ -86,10 +86,10 @@ class _Speaker:
                 words[-1] = word._replace(kind=kind, edit=label.edit, mends=label.mends)
         return Utterance(tuple(words), source, sentence_breaks(words), self.labelled)
 
-    def _label(self, node: Element, file: File, edit: int | None = None) -> None:
+    def _label(self, node: Element, edit: int | None = None) -> None:
         """Label the words under a node, outermost first. `edit` numbers its parent, if that is an edit."""
         code = _type_of(node)
-        for position in self._covered(node, file):
+        for position in self._covered(node):
             label = self.labels[position]
             if code in _FILLERS:
                 self.labels[position] = label._replace(kind=_FILLERS[code])
@@ -99,20 +99,26 @@ class _Speaker:
                 self.labels[position] = label._replace(mends=(*label.mends, edit))
         number = next(self.numbers) if code in _EDITS else None
         for child in node.findall("dsfl"):
-            self._label(child, file, number)
+            self._label(child, number)
 
-    def _covered(self, node: Element, file: File) -> list[int]:
+    def _load(self, file: File) -> Element:
+        """The root of a layer, once its dead links are reported."""
+        root = fromstring(file.read_bytes())
+        for link in root.iter(f"{_NITE}child"):
+            if not self._follow(link):
+                before = file.read_text(encoding="latin-1").partition(f'{link.get("href")}"')[0]
+                self.problems.add(file.name, before.count("\n") + 1, "a link points at no word")
+        return root
+
+    def _covered(self, node: Element) -> list[int]:
         """The positions of the words under a node, at any depth."""
-        covered: set[int] = set()
-        for child in node.iter(f"{_NITE}child"):
-            href = child.get("href", "")
-            ids = re.findall(r"id\((.*?)\)", href)
-            if ids and all(name in self.positions for name in ids):
-                covered.update(range(self.positions[ids[0]], self.positions[ids[-1]] + 1))
-            else:
-                line = file.read_text(encoding="latin-1").partition(f'{href}"')[0].count("\n") + 1
-                self.problems.add(file.name, line, "a link points at no word")
-        return sorted(covered)
+        return sorted({position for link in node.iter(f"{_NITE}child") for position in self._follow(link)})
+
+    def _follow(self, link: Element) -> range:
+        ids = re.findall(r"id\((.*?)\)", link.get("href", ""))
+        if not ids or any(name not in self.positions for name in ids):
+            return range(0)
+        return range(self.positions[ids[0]], self.positions[ids[-1]] + 1)
 
 
 def _type_of(node: Element) -> int | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from pathlib import Path
 
-from ..kinds import EDITING_TERM, FILLED_PAUSE, REPARANDUM
+from ..kinds import DISCOURSE_MARKER, EDITING_TERM, FILLED_PAUSE, REPARANDUM
 from .files import find_files
 from .problems import Problems
 from .splits import check_split
@@ -17,7 +17,7 @@ from .words import is_filled_pause, split_words
 _CUES = (
     r"no+|nope|nah|or|rather|wait|hold on|instead|actually|well|like|maybe|really|yeah|i guess",
     r"(?:im |i am |so )?sorry|(?:excuse|pardon) me|my (?:bad|mistake)|apologies|correction|never ?mind",
-    r"i mean(?:t)?(?: to (?:say|ask))?|i should say|that should be|i (?:want|need|wanted|would like) to know",
+    r"i mean(?:t)?(?: to (?:say|ask))?|i should say|that should be|i (?:want|need|wanted) to (?:know|ask)",
     r"(?:make|scratch|strike|forget|not) that(?: but| and)?|change (?:that|this) to|make it|no make",
     r"(?:just |first )?tell me(?: first)?|no just|let me (?:ask|rephrase)(?: that)?|how about",
     r"(?:or|uh|er) better|better yet|(?:more )?specifically|alternatively",
@@ -69,8 +69,14 @@ def _label(words: tuple[Word, ...], cut: range) -> tuple[Word, ...]:
     # The first word is never taken for a cue: an editing term needs a reparandum.
     cue = _CUE.search(" ".join(keys[cut.start : cut.stop]))
     cue_start = cut.stop - (len(cue[0].split()) if cue else 0)
-    repair_stop = cut.stop + _repair_length(keys[cut.start : cue_start], keys[cut.stop :], cut.start == 0)
     labelled = list(words)
+    if all(map(is_filled_pause, keys[cut.start : cue_start])):  # "What, um, well, type": nothing is mended.
+        for i in cut:
+            labelled[i] = words[i]._replace(
+                kind=FILLED_PAUSE if is_filled_pause(keys[i]) else DISCOURSE_MARKER
+            )
+        return tuple(labelled)
+    repair_stop = cut.stop + _repair_length(keys[cut.start : cue_start], keys[cut.stop :], cut.start == 0)
     for i in range(cut.start, min(repair_stop, len(words))):
         if i >= cut.stop:
             labelled[i] = words[i]._replace(mends=(1,))

@@ -42,6 +42,17 @@ def parse_tokens(tokens: Iterable[Token]) -> Utterance:
     return parser.finish()
 
 
+def drop_second_stops(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Drop the second stop that "Really? <laughter>." is left with once its note has gone."""
+    stopped = False
+    for token in tokens:
+        if isinstance(token, Piece):
+            was_stopped, stopped = stopped, not token.text.strip(".,;:!?")
+            if was_stopped and stopped:
+                continue
+        yield token
+
+
 def _tokenize(text: str) -> Iterator[Token]:
     for chunk in text.split():
         if chunk in MARKS:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from .markup import Token, parse_tokens
+from .markup import Token, drop_second_stops, parse_tokens
 from .problems import Problems
 from .tagged import is_fragment, plain_tag, tagged_tokens
 from .utterance import Utterance
@@ -114,15 +114,27 @@ def _spoken(tree: Tree, edited: bool = False) -> Iterator[tuple[Tree, bool]]:
 
 
 def _utterance(tree: Tree) -> Utterance:
-    """Only the bracket leaves show where a repair ends, but EDITED wins where they disagree with it."""
-    by_nodes = parse_tokens(_tokens(tree, use_brackets=False))
-    edited = [word.edit is not None for word in by_nodes.words]
-    if any(edited):
-        with suppress(ValueError):
-            by_brackets = parse_tokens(_tokens(tree, use_brackets=True))
-            if edited == [word.edit is not None for word in by_brackets.words]:
-                return by_brackets
+    by_nodes = parse_tokens(drop_second_stops(_tokens(tree, use_brackets=False)))
+    if any(word.edit for word in by_nodes.words):
+        with suppress(ValueError):  # A bracket may close in another tree. Its repair is then unknown.
+            return _add_repairs(by_nodes, parse_tokens(_tokens(tree, use_brackets=True)))
     return by_nodes
+
+
+def _add_repairs(by_nodes: Utterance, by_brackets: Utterance) -> Utterance:
+    """Only the brackets show where a repair ends, but EDITED says which words are reparandum."""
+    pairs = list(zip(by_nodes.words, by_brackets.words, strict=True))
+    bracket_of = {word.edit: twin.edit for word, twin in pairs if word.edit and twin.edit}
+    numbers = {twin.edit for word, twin in pairs if word.edit}
+    unused = max(twin.edit or 0 for twin in by_brackets.words)
+    words = (
+        word._replace(
+            edit=word.edit and (twin.edit or bracket_of.get(word.edit, unused + word.edit)),
+            mends=tuple(number for number in twin.mends if number in numbers),
+        )
+        for word, twin in pairs
+    )
+    return Utterance(tuple(words))
 
 
 def _tokens(tree: Tree, use_brackets: bool) -> list[Token]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from .markup import UNIT_ENDS, Token, UnclosedError, parse_tokens
+from .markup import UNIT_ENDS, Token, UnclosedError, drop_second_stops, parse_tokens
 from .problems import Problems
 from .utterance import Utterance
 from .words import Piece
@@ -96,11 +96,4 @@ def _fault(lines: list[Line]) -> ValueError | None:
 
 
 def _tokens(lines: list[Line]) -> Iterator[Token]:
-    """The tokens, less the second stop that "Really? <laughter>." leaves when its note is dropped."""
-    stopped = False
-    for token in (token for line in lines for token in line.tokens):
-        if isinstance(token, Piece):
-            was_stopped, stopped = stopped, not token.text.strip(".,;:!?")
-            if was_stopped and stopped:
-                continue
-        yield token
+    return drop_second_stops(token for line in lines for token in line.tokens)
