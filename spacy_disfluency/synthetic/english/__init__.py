@@ -1,0 +1,1 @@
+"""The English word lists and sentence frames, in the format that `grammar` describes."""
