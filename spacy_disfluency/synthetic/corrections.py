@@ -16,7 +16,6 @@ def correction(sentence: Sentence, voice: Voice) -> Insertion | None:
     if found is None or (extent := _extent(sentence, found, voice)) is None:
         return None
     start, end = extent
-    anchored = found.alike or (start, end) != (found.start, found.end)
     wrong = [found]
     if voice.chance(0.15):  # The first repair is wrong too.
         others = (find_substitute(sentence, voice) for _ in range(4))
@@ -26,7 +25,11 @@ def correction(sentence: Sentence, voice: Voice) -> Insertion | None:
         words = substitute.within(sentence, start, end, voice)
         full_stop = sentence.cased and voice.chance(0.03 if sentence.runs_on(end) else 0.25)
         mark = ". " if full_stop else voice.break_mark(sentence)
-        attempts.append(Attempt(ending(words, mark), _cue("cue" if anchored else "plain_cue", mark, voice)))
+        if found.alike and len(substitute.words) < 3 and voice.chance(0.04):
+            cue = _denial(substitute, mark, voice)
+        else:
+            cue = _cue(_cue_rule(found, start, end), mark, voice)
+        attempts.append(Attempt(ending(words, mark), cue))
     return Insertion(start, attempts, end - start)
 
 
@@ -49,7 +52,7 @@ def clause_correction(sentence: Sentence, voice: Voice) -> Insertion | None:
         return None
     found, sibling = find_substitute(sentence, voice), find_sibling(sentence, voice)
     if found and voice.chance(0.5):
-        words, rule = found.within(sentence, 0, len(sentence), voice), "cue"
+        words, rule = found.within(sentence, 0, len(sentence), voice), _cue_rule(found, 0, len(sentence))
     elif sibling:
         words, rule = voice.copy(sibling, 0, len(sibling)), "restating_cue"
     elif sentence.fills and sentence.fills[-1].rule == "sentence":
@@ -88,6 +91,15 @@ def _extent(sentence: Sentence, found: Substitute, voice: Voice) -> tuple[int, i
     return start, end
 
 
+def _cue_rule(found: Substitute, start: int, end: int) -> str:
+    """The less a repair resembles its reparandum, the plainer the cue must be."""
+    if found.alike:
+        return "cue"
+    if len(found.words) > 1:
+        return "restating_cue"
+    return "plain_cue" if (start, end) == (found.start, found.end) else "cue"
+
+
 def _cue(rule: str, mark: str, voice: Voice) -> list[Word]:
     """An editing term, perhaps with filled pauses, punctuated to suit the mark before it."""
     full_stop = mark in (". ", "? ")
@@ -98,3 +110,9 @@ def _cue(rule: str, mark: str, voice: Voice) -> list[Word]:
     elif any(word.text in ("make", "meant") for word in words):  # These lead straight into the repair.
         words = ending(words, " ")
     return voice.hesitation(pause, 0.13) + words + voice.hesitation(pause, 0.05)
+
+
+def _denial(wrong: Substitute, mark: str, voice: Voice) -> list[Word]:
+    """A cue that names the mistake: "to Boston, no, not Boston, to Denver"."""
+    words = ending([*voice.say("denial"), *wrong.words], ", ")
+    return [word._replace(kind=EDITING_TERM, after=" " if mark == " " else word.after) for word in words]

@@ -21,6 +21,8 @@ def filled_pause(sentence: Sentence, voice: Voice) -> Insertion | None:
     words = voice.say("filled_pause", after, FILLED_PAUSE)
     # "Uh uh" can mean no.
     words = [word for word in voice.hesitation(mark, 0.1) if word.text != words[0].text] + words
+    if at == len(sentence) and sentence.words[-1].after == ". " and voice.chance(0.5):
+        return Insertion(at, [Attempt(interregnum=words)], lead=". ")
     return Insertion(at, [Attempt(interregnum=words)], lead=mark if voice.chance(0.85) else " ")
 
 

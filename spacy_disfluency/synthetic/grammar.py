@@ -77,9 +77,17 @@ class Grammar:
                     tagged[part] = self.say(part.rule, rng)
                 text += tagged[part]
             else:
-                fills.append(Fill(part.rule, self.say(part.rule, rng, fills)))
-                text += fills[-1].text
+                text += self._fill(part.rule, rng, fills)
         return text
+
+    def _fill(self, rule: str, rng: Random, fills: list[Fill]) -> str:
+        """Avoid saying the same thing twice by chance: "on Monday, on Monday" is no list."""
+        for _ in range(4):
+            fill = Fill(rule, self.say(rule, rng, fills))
+            if fill not in fills or fill.text.isdigit():
+                break
+        fills.append(fill)
+        return fill.text
 
 
 @cache

@@ -19,14 +19,15 @@ def rough_copy(sentence: Sentence, voice: Voice) -> Insertion | None:
     at, after = start, end = voice.rng.choice(spans)
     if after >= len(keys):
         return None
-    text = voice.rng.choice(table[keys[at:after]])
-    words = [Word("I" + w.text[1:]) if w.text.split("'")[0] == "i" else w for w in split_words(text)]
+    words = list(split_words(voice.rng.choice(table[keys[at:after]])))
     # A word said both times shows that this is a repair. Two articles or two subjects show it alone.
     if table is lexicon.swaps:
         if keys[after] in lexicon.listed("determiner") or keys[at] in lexicon.listed("subject"):
             end += voice.rng.choice([0, 1, 1])
         if end == after and at and (keys[at] not in lexicon.listed("unanchored") or voice.chance(0.4)):
             start -= voice.rng.choice([1, 1, 1, 2])
+            if keys[start] not in lexicon.listed("function_word") and voice.chance(0.7):
+                return None  # Speakers mostly go back to the start of a phrase.
         if (start, end) == (at, after) and keys[at] not in lexicon.listed("unanchored"):
             return None
     if not (sentence.is_phrase(start, end) and sentence.runs_on(end)) or _touches_double(
@@ -56,6 +57,8 @@ def added_word(sentence: Sentence, voice: Voice) -> Insertion | None:
     if not places:
         return None
     at = voice.rng.choice(places)
+    if keys[at - 1] in ("a", "an") and keys[at] in listed("adjective"):
+        return None  # "A leader, a great leader" is rhetoric.
     start = at - 2 if at > 1 and keys[at - 2] in listed("preposition") and voice.chance(0.4) else at - 1
     if not sentence.is_phrase(start, at + 2) or _touches_double(sentence, start, at + 2, voice):
         return None
@@ -65,18 +68,24 @@ def added_word(sentence: Sentence, voice: Voice) -> Insertion | None:
 
 def restart(sentence: Sentence, voice: Voice) -> Insertion | None:
     """An opening is dropped for a new sentence: "We were at the, I can't remember"."""
-    lexicon = voice.lexicon
+    lexicon, listed, keys = voice.lexicon, voice.lexicon.listed, sentence.keys
+    clauses = [
+        index
+        for index in range(2, len(keys) - 2)
+        if keys[index - 1] in listed("conjunction") and keys[index] in listed("fresh_opener")
+    ]
+    at = voice.rng.choice(clauses) if clauses and voice.chance(0.8) else 0
     words = voice.say("false_start") if voice.chance(0.35) else _borrowed_opening(voice)
-    if not words or len(sentence) < 3 or key(words[0].text) == sentence.keys[0] or sentence.words[0].kind:
+    if not words or len(keys) < 3 or key(words[0].text) == keys[at] or not sentence.is_phrase(at, at + 1):
         return None
     if words[-1].fragment:
-        return Insertion(0, [Attempt(words, voice.hesitation(", ", 0.3))])
+        return Insertion(at, [Attempt(words, voice.hesitation(", ", 0.3))])
     # The new sentence must not read as the rest of the old one.
-    last, first = key(words[-1].text), sentence.keys[0]
-    clash = last in lexicon.listed("determiner") and first in lexicon.listed("function_word")
-    if not (clash or first in lexicon.listed("fresh_opener")) or (last, first) in lexicon.bigrams:
+    last, first = key(words[-1].text), keys[at]
+    clash = last in listed("determiner") and first in listed("function_word") and first not in ("will", "may")
+    if not (clash or first in listed("fresh_opener")) or (last, first) in lexicon.bigrams:
         return None
-    return _attempt(sentence, 0, words, 0, voice)
+    return _attempt(sentence, at, words, 0, voice)
 
 
 def _borrowed_opening(voice: Voice) -> list[Word]:

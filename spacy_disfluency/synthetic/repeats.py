@@ -62,8 +62,11 @@ def break_off(text: str, voice: Voice) -> Word | None:
     if len(text) < 3 or not text.isalpha():
         return None
     piece = text[: voice.rng.randint(1, min(len(text) - 1, 6))]
+    is_word = _is_word(piece, voice)
+    if is_word and len(piece) > 1 and voice.chance(0.8):
+        return None  # Rare, because a view with no punctuation makes "car- cargo" look fluent.
     # The longer the piece, the likelier it is a real word that the vocabulary lacks.
-    bare = len(piece) < min(5, len(text) - 1) and not _is_word(piece, voice) and voice.chance(0.5)
+    bare = len(piece) < min(5, len(text) - 1) and not is_word and voice.chance(0.5)
     return Word(
         piece, voice.rng.choice([" ", " ", ", "] if bare else ["- "] * 6 + ["-, ", "-- "]), fragment=True
     )

@@ -62,6 +62,8 @@ def key(text: str) -> str:
 
 def split(words: Sequence[Word], breaks: Sequence[int], fills: Sequence[Fill] = ()) -> Iterator[Sentence]:
     cased = any(word.text != word.text.lower() for word in words) or bool(fills)
+    # Speech that had its reparanda removed may still have its repairs marked.
+    words = [word._replace(mends=()) if word.mends else word for word in words]
     for start, end in pairwise((0, *breaks, len(words))):
         if start < end:
             yield Sentence(words[start:end], cased, fills)

@@ -30,6 +30,8 @@ class Substitute(NamedTuple):
 def find_substitute(sentence: Sentence, voice: Voice) -> Substitute | None:
     if sentence.fills and voice.chance(0.9):
         found = _refill(sentence, voice)
+    elif voice.chance(0.03):
+        found = _from_swaps(sentence, voice)
     elif voice.chance(0.7):
         found = _from_lists(sentence, voice)
     else:
@@ -62,7 +64,7 @@ def _refill(sentence: Sentence, voice: Voice) -> Substitute | None:
     # Of a few tries, the one most like the original in form: "4 pm" for "3 pm", not "noon".
     tries = [voice.say(rule) for _ in range(3)]
     words = min(tries, key=lambda words: _unlikeness([key(word.text) for word in words], keys))
-    return Substitute(starts[0], starts[0] + len(keys), words)
+    return Substitute(starts[0], starts[0] + len(keys), words, alike=rule != "task")
 
 
 def _unlikeness(first: list[str], second: tuple[str, ...]) -> int:
@@ -92,6 +94,15 @@ def _other_number(text: str, voice: Voice) -> str:
     digits = [index for index, character in enumerate(text) if character.isdigit()]
     index = voice.rng.choice([index for index in digits if text[index] != "0"][-2:] or digits)
     return text[:index] + voice.rng.choice("123456789") + text[index + 1 :]
+
+
+def _from_swaps(sentence: Sentence, voice: Voice) -> Substitute | None:
+    """Another small word: "she" for "he", "can't" for "can"."""
+    swaps = voice.lexicon.swaps
+    places = [at for at, word in enumerate(sentence.keys) if (word,) in swaps]
+    if not places or not sentence.is_phrase(at := voice.rng.choice(places), at + 1):
+        return None
+    return Substitute(at, at + 1, [Word(voice.rng.choice(swaps[sentence.keys[at : at + 1]]))], alike=False)
 
 
 def _from_contexts(sentence: Sentence, voice: Voice) -> Substitute | None:

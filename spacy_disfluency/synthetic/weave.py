@@ -56,7 +56,8 @@ def weave(plans: Iterable[Plan], lexicon: Lexicon, source: str) -> Utterance:
             elif insertion.at and words[-1].after == " ":
                 words[-1] = words[-1]._replace(after=insertion.lead)
             if sentence.cased:
-                words += _recase(added, following, insertion.at == 0, lexicon)
+                opens = not following[0].text.islower() if insertion.at == 0 else insertion.lead == ". "
+                words += _recase(added, following, opens, lexicon)
             else:
                 words += [word._replace(text=word.text.lower()) for word in added] + following
         words += sentence.words[done:]
@@ -75,10 +76,9 @@ def _number(attempts: Sequence[Attempt], edits: int) -> tuple[list[Word], int]:
     return words, edits
 
 
-def _recase(added: list[Word], following: list[Word], initial: bool, lexicon: Lexicon) -> list[Word]:
+def _recase(added: list[Word], following: list[Word], capital: bool, lexicon: Lexicon) -> list[Word]:
     """Move the sentence's capital to its new first word, and give one to each word after a new full stop."""
-    capital = initial and bool(following) and not following[0].text.islower()
-    if capital:
+    if capital and following:
         following = [following[0]._replace(text=lexicon.uncapitalise(following[0].text)), *following[1:]]
     words = added + following
     for index, word in enumerate(words[: len(added) + 1]):
