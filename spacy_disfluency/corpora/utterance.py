@@ -12,6 +12,7 @@ class Word(NamedTuple):
     edit: for a word inside a reparandum, the number of the innermost such edit.
     mends: the numbers of the edits whose repair holds this word.
     fragment: the speaker broke the word off, whether or not a hyphen shows it.
+    roles: a teacher model's probability of each role, where that stands in for the labels above.
     """
 
     text: str
@@ -20,6 +21,7 @@ class Word(NamedTuple):
     edit: int | None = None
     mends: tuple[int, ...] = ()
     fragment: bool = False
+    roles: tuple[float, ...] | None = None
 
 
 @dataclass(frozen=True)

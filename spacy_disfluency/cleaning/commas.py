@@ -1,0 +1,45 @@
+"""Tell a comma that only sets off a filler from one that the sentence needs."""
+
+import re
+
+from ..languages import Conventions
+from ..text.protection import LABEL
+
+_SENTENCE_END = re.compile(rf"[?!;:{LABEL}]|\.(?!\w)|\n\s*\n")
+_WORD = re.compile(r"\w[\w'-]*")
+
+
+def is_needed(before: str, after: str, language: Conventions, *, on_both_sides: bool) -> bool:
+    """`before` and `after` surround the filler. A lone comma is the writer's own, unless none can go there."""
+    earlier = _phrases(_SENTENCE_END.split(before)[-1])
+    later = _phrases(_SENTENCE_END.split(after, maxsplit=1)[0])
+    if not earlier or earlier[-1][-1] in language.leaning:
+        return False
+    if not on_both_sides or not later:
+        return not on_both_sides
+    previous, following = earlier[-1][-1], later[0][0]
+    return (
+        (
+            len(earlier[-1]) == 1
+            and (previous in language.openers or previous.endswith(language.adverb_endings))
+        )
+        or (previous[-1].isdigit() and following[0].isdigit())
+        or following in language.clause_starts
+        or _is_in_list(earlier, later, language)
+    )
+
+
+def _phrases(text: str) -> list[list[str]]:
+    """The words between each pair of commas."""
+    parts = text.lower().replace("’", "'").split(",")
+    return [words for part in parts if (words := _WORD.findall(part))]
+
+
+def _is_in_list(earlier: list[list[str]], later: list[list[str]], language: Conventions) -> bool:
+    """As in "eggs, um, milk, and bread" and "eggs, milk, um, and bread"."""
+    for phrase in later:
+        if phrase[0] in language.list_ends:
+            return True
+        if len(phrase) > 2:
+            break
+    return len(earlier) > 1 and len(earlier[-1]) == 1 and not language.list_ends.isdisjoint(later[0][:3])

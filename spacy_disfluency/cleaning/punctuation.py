@@ -1,0 +1,104 @@
+"""Decide which punctuation and spaces go with removed words."""
+
+import re
+from collections.abc import Sequence
+
+from ..kinds import REPARANDUM
+from ..languages import Conventions
+from ..marks import Mark
+from ..text.protection import LABEL, NOTE
+from .commas import is_needed
+
+CONTEXT = 80  # How many characters on each side are looked at
+BREAKS = f"\n\r\v\f\x85\u2028\u2029{LABEL}"
+FULL_STOP = re.compile(r"[?!]|(?<!\.)\.(?!\.)")
+
+_SPACES = " \t\xa0"
+_PAIRS = {'"': '"', "“": "”", "‘": "’", "'": "'", "(": ")", "«": "»", "*": "*", "¿": "?", "¡": "!"}
+_PAUSE = r"[,…—–]|\.{2,}+|-++"
+_OPENS_WORD = r"(?![ ][-.]++\w)"  # As in "-5", "--help" and ".NET"
+
+# These three read the text before the cut backwards.
+_SIGNS_BEFORE = re.compile(r"[$€£¥#@~]*(?:[-+.](?=\s|$))?")
+_PAUSE_BEFORE = re.compile(rf"(?:[{_SPACES},…—–]|\.{{2,}}+|-{{2,}}+|-(?=[{_SPACES}]))*")
+_SENTENCE_START = re.compile(
+    rf"[\s\"“‘'(«*$€£¿¡{NOTE}\ufeff]*+(?:$|{LABEL})"
+    rf"|[\s\"“”‘’'()«»*$€£¿¡{NOTE}]*+(?:[?!]|\.(?!\.))"
+    r"|[^\w\n]*+\n\r?[^\S\n]*\n"
+)
+
+_SIGNS_AFTER = re.compile(r"(?:[%°+#]|(?<=s)['’])*(?:-(?!-))?")
+_PAUSE_AFTER = re.compile(rf"(?:{_OPENS_WORD}[{_SPACES}]*(?:{_PAUSE}))*")
+_STOP_AFTER = re.compile(rf"(?:{_OPENS_WORD}[{_SPACES}]*(?:{_PAUSE}|[.?!;:](?![()])|[.?!]))*")
+_SPACE_AFTER = re.compile(rf"[{_SPACES}]*")
+_CLOSER = re.compile(r"[\"”’')»*](?!\w)")
+_ENDING = re.compile(rf"[{_SPACES}]*(?:[{BREAKS}]|$)|{_CLOSER.pattern}")
+
+
+def starts_sentence(before: str) -> bool:
+    return bool(_SENTENCE_START.match(before[::-1]))
+
+
+def widen(
+    before: str, removed: str, after: str, marks: Sequence[Mark], language: Conventions
+) -> tuple[int, int]:
+    """How many characters go with the removed words, on their left and on their right."""
+    left, right = _attached(before, removed, after)
+    more_left, more_right = _setting_off(before[: len(before) - left], after[right:], marks, language)
+    return left + more_left, right + more_right
+
+
+def _attached(before: str, removed: str, after: str) -> tuple[int, int]:
+    """What is part of the words: "$", "%", a fragment's hyphen, and quotes or brackets around them alone."""
+    left = _length(_SIGNS_BEFORE, before[:-5:-1])
+    right = _length(_SIGNS_AFTER, removed[-1] + after, 1)
+    closer = _PAIRS.get(before[-left - 1 : len(before) - left])
+    if closer and not before[-left - 2 : -left - 1].isalnum():
+        closing = right + _length(_STOP_AFTER, after, right)
+        if after.startswith(closer, closing) and not after[closing + 1 : closing + 2].isalnum():
+            return left + 1, closing + 1
+        if re.search(rf"{re.escape(closer)}(?!\w)", removed):
+            return left + 1, right
+    return left, right
+
+
+def _setting_off(before: str, after: str, marks: Sequence[Mark], language: Conventions) -> tuple[int, int]:
+    """Of the punctuation on the two sides, at most one side's stays."""
+    space_left = len(before) - len(before.rstrip(_SPACES))
+    previous = before[-space_left - 1 : len(before) - space_left]
+    opens_line = previous in BREAKS and previous != LABEL
+    stop_right = _length(_STOP_AFTER, after)
+    if _ENDING.match(after, stop_right):
+        left_stays = space_left, stop_right
+    elif previous and not space_left and not opens_line and previous not in _PAIRS:
+        left_stays = 0, stop_right  # The space on the right is the only one.
+    else:
+        left_stays = 0, stop_right + _length(_SPACE_AFTER, after, stop_right)
+
+    abandoned = marks[0].kind == REPARANDUM
+    mended = any(mark.repair and mark.repair[0] > marks[-1].end for mark in marks)
+    if (abandoned and mended) or opens_line or previous in ":;" or starts_sentence(before):
+        return left_stays
+
+    pause_left, pause_right = _length(_PAUSE_BEFORE, before[::-1]), _length(_PAUSE_AFTER, after)
+    if stop_right > pause_right and not mended:  # The sentence ends here, and keeps its stop.
+        return pause_left, pause_right
+    if _CLOSER.match(after, stop_right):
+        return pause_left, 0  # So does a quotation.
+    if abandoned or (previous in _PAIRS and not space_left):
+        return left_stays
+
+    left, right = before[len(before) - pause_left :].strip(), after[:stop_right].strip()
+    if not after[stop_right : stop_right + 1].strip():  # A space is left to part the words.
+        if left == "," and not is_needed(before, after, language, on_both_sides=bool(right)):
+            return pause_left, stop_right
+        if left == right != ",":
+            return pause_left, stop_right
+        if not left and right == "," and is_needed(before, after, language, on_both_sides=True):
+            return space_left, 0
+    return left_stays
+
+
+def _length(pattern: re.Pattern[str], text: str, at: int = 0) -> int:
+    match = pattern.match(text, at)
+    return match.end() - at if match else 0

@@ -1,0 +1,272 @@
+"""The `disfluency` pipeline component."""
+
+import os
+import re
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import srsly
+import torch
+from spacy import util
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from spacy.vocab import Vocab
+from thinc.api import Model, Optimizer
+
+from . import presets
+from .annotations import REPARANDA, annotate
+from .cleaning import FluentText, clean
+from .detection import detect
+from .extensions import register_extensions
+from .kinds import DEFAULT_REMOVE, KINDS
+from .layers.batch import Batch, Posterior, read_docs
+from .layers.transition import get_network, set_lexicon
+from .lexicon import build_lexicon
+from .marks import Mark
+from .scoring import SCORE_WEIGHTS, score_disfluency
+from .targets import gradient
+
+FORMAT_VERSION = 1
+
+Prediction = tuple[list[Mark], FluentText]
+
+_LOADING = threading.Lock()
+
+# Any pipeline imports this module, so Docs from a DocBin have their attributes even without the component.
+register_extensions()
+
+
+@Language.factory(
+    "disfluency",
+    assigns=["doc.spans", "doc._.fluent_text", "token._.disfluency", "token._.is_disfluent"],
+    default_config={
+        "preset": "fast",
+        "remove": list(DEFAULT_REMOVE),
+        "threshold": 0.5,
+        "keep": [],
+        "base_model": None,
+        "model": None,
+        "scorer": {"@scorers": "spacy-disfluency.Scorer.v1"},
+    },
+    default_score_weights=SCORE_WEIGHTS,
+)
+def make_disfluency(
+    nlp: Language,
+    name: str,
+    preset: str,
+    remove: list[str],
+    threshold: float,
+    keep: list[str],
+    base_model: str | None,
+    model: Model | None,
+    scorer: Callable | None,
+) -> "DisfluencyDetector":
+    return DisfluencyDetector(
+        nlp.vocab,
+        model,
+        name,
+        preset=preset,
+        remove=remove,
+        threshold=threshold,
+        keep=keep,
+        base_model=base_model,
+        scorer=scorer,
+    )
+
+
+class DisfluencyDetector(TrainablePipe):
+    """Marks what is disfluent in a transcript. docs/component.md describes the settings.
+
+    Settings are plain attributes, so an override at load beats what was saved. `cfg` holds only what is
+    needed to read the weights.
+    """
+
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model[Batch, Posterior] | None = None,
+        name: str = "disfluency",
+        *,
+        preset: str = "fast",
+        remove: Sequence[str] = DEFAULT_REMOVE,
+        threshold: float = 0.5,
+        keep: Sequence[str] = (),
+        base_model: str | None = None,
+        scorer: Callable | None = score_disfluency,
+    ) -> None:
+        if unknown := [kind for kind in remove if kind not in KINDS]:
+            raise ValueError(f"Unknown kind in `remove`: {unknown[0]!r}. Choose from: {', '.join(KINDS)}.")
+        if not 0 < threshold <= 1:
+            raise ValueError(f"`threshold` must be above 0 and at most 1, not {threshold}.")
+        self.vocab, self.name, self.scorer = vocab, name, scorer
+        self.preset, self.base_model = preset, base_model
+        self.remove, self.threshold, self.keep = tuple(remove), threshold, tuple(keep)
+        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "preset": preset, "model": None}
+        self._awaits_preset = False
+        if model is None:
+            self._use_preset()
+        else:
+            self.model = model
+        _guard_forks()
+
+    def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
+        batch, posterior = self.posterior(list(docs))
+        keep = _keep_pattern(tuple(self.keep))
+        found = detect(batch, posterior, threshold=self.threshold, keep=keep)
+        lang = self.vocab.lang
+        return [
+            (marks, clean(text, marks, self.remove, lang))
+            for text, marks in zip(batch.texts, found, strict=True)
+        ]
+
+    def posterior(self, docs: Sequence[Doc]) -> tuple[Batch, Posterior]:
+        """The words of `docs`, and the model's probabilities for them."""
+        self._load_preset()
+        if not get_network(self.model).sizes.lexicon:
+            raise ValueError(
+                f"The model of {self.name!r} has no weights. Train it, or use a `preset` instead."
+            )
+        batch = read_docs(docs, self.vocab.lang)
+        return batch, self.model.predict(batch)
+
+    def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        for doc, (marks, fluent) in zip(docs, predictions, strict=True):
+            annotate(doc, marks, fluent)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        """Learn from a batch. `drop` cannot reach a PyTorch module, so the architecture has its own."""
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        examples = list(examples)
+        validate_examples(examples, "DisfluencyDetector.update")
+        self._load_preset()
+        batch = read_docs([example.predicted for example in examples], self.vocab.lang)
+        if len(batch.heard):
+            posterior, backprop = self.model.begin_update(batch)
+            loss, d_posterior = self.get_loss(examples, (batch, posterior))
+            backprop(d_posterior)
+            if sgd:
+                self.finish_update(sgd)
+            losses[self.name] += loss
+        return losses
+
+    def get_loss(
+        self, examples: Iterable[Example], scores: tuple[Batch, Posterior]
+    ) -> tuple[float, Posterior]:
+        batch, posterior = scores
+        references = [example.reference for example in examples]
+        for text, reference in zip(batch.texts, references, strict=True):
+            if text.lower() != reference.text.lower():
+                raise ValueError(f"An example's two Docs must have the same text: {text[:60]!r}")
+        d_posterior = gradient(posterior, batch.heard, references)
+        loss = float(sum((part**2).sum() for part in d_posterior))
+        if loss != loss:
+            raise ValueError(f"The loss of {self.name!r} is not a number. Try a lower learning rate.")
+        return loss, Posterior(*(part / len(batch.heard) for part in d_posterior))
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        vectors: str | None = None,
+        lexicon_size: int = 40_000,
+    ) -> None:
+        """Start afresh from marked-up examples. Without any, a preset keeps its weights.
+
+        vectors: a spaCy pipeline to take word vectors from, in place of this pipeline's own.
+        lexicon_size: the most words that the model holds a vector for.
+        """
+        labelled = (example for example in get_examples() if REPARANDA in example.reference.spans)
+        sample = list(islice(labelled, 10))
+        if not sample:
+            if self.cfg["model"] is None:
+                raise ValueError(f"No example has doc.spans[{REPARANDA!r}], so {self.name!r} cannot learn.")
+            return
+        self._awaits_preset = False
+        self.model.initialize(X=read_docs([example.predicted for example in sample], self.vocab.lang))
+        sizes = get_network(self.model).sizes
+        lexicon = build_lexicon(
+            (example.text for example in chain(sample, labelled)),
+            self.vocab.lang,
+            source=util.load_model(vectors, enable=[]).vocab if vectors else self.vocab,
+            learned=sizes.learned_words,
+            size=lexicon_size,
+            width=sizes.vector_width,
+        )
+        set_lexicon(self.model, *lexicon)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        self._load_preset()
+        return util.to_bytes(
+            {"cfg": lambda: srsly.json_dumps(self.cfg), "model": self.model.to_bytes}, exclude
+        )
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DisfluencyDetector":
+        parts = srsly.msgpack_loads(bytes_data)
+        return self._restore(srsly.json_loads(parts["cfg"]), parts["model"])
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self._load_preset()
+        writers = {"cfg": lambda file: srsly.write_json(file, self.cfg), "model": self.model.to_disk}
+        util.to_disk(path, writers, exclude)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DisfluencyDetector":
+        return self._restore(srsly.read_json(Path(path, "cfg")), Path(path, "model").read_bytes())
+
+    def _restore(self, cfg: Any, weights: bytes) -> "DisfluencyDetector":
+        if cfg["format"] > FORMAT_VERSION:
+            raise ValueError(
+                f"This pipeline was saved in format {cfg['format']}, and this spacy-disfluency reads up to "
+                f"format {FORMAT_VERSION}. Upgrade spacy-disfluency."
+            )
+        if cfg["preset"] != self.preset:  # An override at load asks for other weights than the saved ones.
+            self._use_preset()
+            return self
+        if cfg["model"] is not None:  # The preset's architecture may have changed since.
+            self.model = presets.build_model(cfg["model"], self.base_model)
+        self.model.from_bytes(weights)
+        self.cfg, self._awaits_preset = cfg, False
+        return self
+
+    def _use_preset(self) -> None:
+        self.cfg["model"] = presets.preset_config(self.preset)
+        self.model = presets.build_model(self.cfg["model"], self.base_model)
+        self._awaits_preset = True
+
+    def _load_preset(self) -> None:
+        """Weights load late, since `spacy.load` and training replace them right after the factory runs."""
+        with _LOADING:
+            if self._awaits_preset:
+                presets.load_weights(self.model, self.preset, self.vocab.lang)
+                self._awaits_preset = False
+
+
+@cache
+def _keep_pattern(phrases: tuple[str, ...]) -> re.Pattern[str] | None:
+    patterns = [
+        r"\s+".join(re.sub("['’]", "['’]", re.escape(word)) for word in phrase.split())
+        for phrase in sorted(phrases, key=len, reverse=True)
+        if phrase.strip()
+    ]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE) if patterns else None
+
+
+@cache
+def _guard_forks() -> None:
+    """A forked worker hangs in PyTorch's thread pool, if its parent has used that pool."""
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))

@@ -1,0 +1,13 @@
+"""Facts about each language, as data."""
+
+from .conventions import Conventions
+from .english import ENGLISH
+
+__all__ = ["Conventions", "conventions"]
+
+_BY_CODE = {"en": ENGLISH}
+_GENERIC = Conventions()
+
+
+def conventions(lang: str) -> Conventions:
+    return _BY_CODE.get(lang, _GENERIC)

@@ -1,0 +1,37 @@
+"""What the code needs to know about a language."""
+
+import re
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, eq=False)
+class Conventions:
+    """Facts about one language's transcripts. The defaults suit any that writes spaces.
+
+    filled_pauses: each filler's plain spelling, with a pattern for its stretched ones. Only these can be
+        filled pauses. Without any, the model alone decides.
+    answers: words that make a filler before them an answer, as "huh" does in "uh huh".
+    prefixes: what may stand before a hyphen without being a stutter, as in "re-read".
+    short_words: whole words that are a stutter when a hyphen joins them to their copy, as in "I-I".
+    suffixes: endings that two forms of one word may differ in, longest first.
+    numbers: number words, whose repeats are data.
+    notes: how a transcriber's note in round brackets may begin.
+    leaning: words that lean on the next one, so that a comma after them belongs to a filler.
+    openers: words that take a comma of their own when they open a sentence.
+    adverb_endings: endings of further such words.
+    clause_starts: words that begin a clause, so that a comma before them is likely to be real.
+    list_ends: words that bring in a list's last item.
+    """
+
+    filled_pauses: dict[str, re.Pattern[str]] = field(default_factory=dict)
+    answers: frozenset[str] = frozenset()
+    prefixes: frozenset[str] = frozenset()
+    short_words: frozenset[str] = frozenset()
+    suffixes: tuple[str, ...] = ()
+    numbers: frozenset[str] = frozenset()
+    notes: frozenset[str] = frozenset()
+    leaning: frozenset[str] = frozenset()
+    openers: frozenset[str] = frozenset()
+    adverb_endings: tuple[str, ...] = ()
+    clause_starts: frozenset[str] = frozenset()
+    list_ends: frozenset[str] = frozenset()

@@ -1,0 +1,65 @@
+"""English."""
+
+import re
+
+from .conventions import Conventions
+
+# "mm", "hmm", "ah" and "oh" are not here: they answer or exclaim as often as they hesitate.
+FILLED_PAUSES = {"uh": "u+h+", "um": "u+h*m+|e+r+m+|e+h+m+", "er": "er|e+r{3,}|e{2,}r+"}
+
+ANSWERS = "huh hu hum oh"
+
+PREFIXES = "re de co un in im ex bi pre pro non sub mis dis tri mid anti semi"
+
+SHORT_WORDS = """
+    i a an the and but or if it it's is we he she they you to of on at that this my for was i'm
+    what when how who um er erm
+"""
+
+SUFFIXES = "ing ies ed es ly s e y"
+
+NUMBERS = """
+    zero oh nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred
+    thousand million billion trillion
+"""
+
+NOTES = """
+    laugh chuckl giggl applau clap cheer inaudible indistinct unintelligible indiscernible unclear crosstalk
+    cross-talk overlap cough sigh sniff sneez gasp groan whisper mumbl music silence pause noise static
+    phonetic sic affirmative negative clears
+"""
+
+LEANING = """
+    a an the my your our their his its this these those some any every each another to of for from with
+    without at by into onto about between than as and but or because if when while whether although unless
+    that which who is are was were am be been being has have had will would can could shall should may might
+    must i we he she they i'm we're you're they're he's she's it's that's there's i've we've i'll we'll i'd
+    we'd very just not think thought guess believe hope suppose says said
+"""
+
+OPENERS = """
+    well yes yeah yep no nope okay ok oh so now right alright sure hi hello hey thanks sorry please look
+    listen anyway however also plus besides meanwhile otherwise instead still first second third next then
+    again overall therefore good great fine uh-huh mm-hmm hmm ah wow
+"""
+
+CLAUSE_STARTS = """
+    i we he she they it's that's there's i'm we're you're they're he's she's i've we've you've i'll we'll
+    you'll they'll i'd we'd let's but so which who because although though please then
+"""
+
+ENGLISH = Conventions(
+    filled_pauses={plain: re.compile(pattern) for plain, pattern in FILLED_PAUSES.items()},
+    answers=frozenset(ANSWERS.split()),
+    prefixes=frozenset(PREFIXES.split()),
+    short_words=frozenset(SHORT_WORDS.split()),
+    suffixes=tuple(SUFFIXES.split()),
+    numbers=frozenset(NUMBERS.split()),
+    notes=frozenset(NOTES.split()),
+    leaning=frozenset(LEANING.split()),
+    openers=frozenset(OPENERS.split()),
+    adverb_endings=("ly",),
+    clause_starts=frozenset(CLAUSE_STARTS.split()),
+    list_ends=frozenset({"and", "or"}),
+)

@@ -1,0 +1,1 @@
+"""The Thinc layers that wrap the network, as registered architectures."""

@@ -1,0 +1,53 @@
+"""What a model reads, and what it gives back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from spacy.attrs import IDX, TAG
+from spacy.tokens import Doc
+
+from ..nn.search import Floats
+from ..text import features
+from ..text.loops import Loop, find_loops
+from ..text.words import Ints, Words, split_words
+
+
+class Batch(NamedTuple):
+    """Docs with their words. The model reads `heard`, which leaves out the loops' extra copies."""
+
+    docs: Sequence[Doc]
+    texts: list[str]
+    words: Words
+    loops: list[Loop]
+    heard: Words
+
+
+class Posterior(NamedTuple):
+    """Probabilities for each word that was heard. As a gradient, it is taken with respect to the logits.
+
+    runs: (words, reach), of each run of DEL that starts at the word.
+    roles: (words, ROLES), of each kind, of none, and of being in a repair.
+    """
+
+    runs: Floats
+    roles: Floats
+
+
+def read_docs(docs: Sequence[Doc], lang: str) -> Batch:
+    texts = [doc.text for doc in docs]
+    words = split_words(texts, lang)
+    if any(doc.has_annotation("TAG") for doc in docs):
+        tags = np.concatenate([doc.to_array(TAG) for doc in docs])
+        words.rows[:, features.TAG] = tags[first_tokens(docs, words)] >> 1  # Hashes are unsigned.
+    loops = find_loops(words)
+    is_heard = np.ones(len(words), bool)
+    for loop in loops:
+        is_heard[loop.start : loop.end] = False
+    return Batch(docs, texts, words, loops, words.take(is_heard) if loops else words)
+
+
+def first_tokens(docs: Sequence[Doc], words: Words) -> Ints:
+    """For each word, the token that it starts in, counted through all the Docs."""
+    starts = [doc.to_array(IDX).astype(np.int64) + at for doc, at in zip(docs, words.origins, strict=True)]
+    return np.searchsorted(np.concatenate(starts), words.starts, side="right") - 1

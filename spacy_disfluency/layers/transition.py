@@ -1,0 +1,147 @@
+"""The transition model: the network behind Thinc's PyTorch shim, with windows and exact search around it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import safetensors.torch
+import torch
+from spacy import registry
+from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, torch2xp, xp2torch
+from thinc.types import Floats2d
+
+from ..nn.head import ROLES
+from ..nn.network import Network, Sizes
+from ..nn.search import Floats, run_probabilities
+from ..text.windows import batch_windows
+from .batch import Batch, Posterior
+
+WINDOW = 256
+BATCH_WORDS = 4096
+
+
+@registry.architectures("spacy-disfluency.TransitionModel.v1")
+def build_transition_model(
+    width: int = 128,
+    depth: int = 2,
+    reach: int = 20,
+    learned_words: int = 4000,
+    embed_width: int = 40,
+    vector_width: int = 64,
+    dropout: float = 0.15,
+    context: Model[Batch, Floats2d] | None = None,
+) -> Model[Batch, Posterior]:
+    """An OUT/DEL model with exact search. docs/training.md describes the arguments."""
+    if not 0 < reach <= WINDOW // 4:
+        raise ValueError(f"reach must be between 1 and {WINDOW // 4}, not {reach}")
+    sizes = Sizes(
+        width=width,
+        depth=depth,
+        reach=reach,
+        learned_words=learned_words,
+        embed_width=embed_width,
+        vector_width=vector_width,
+        dropout=dropout,
+    )
+    network = PyTorchWrapper_v3(
+        Network(sizes),
+        convert_inputs=_convert_inputs,
+        convert_outputs=_convert_outputs,
+        serialize_model=serialize_weights,
+        deserialize_model=_deserialize,
+    )
+    network.name = "network"
+    layers = [network] if context is None else [network, context]
+    return Model("transition_model", _forward, init=_initialize, layers=layers)
+
+
+def get_network(model: Model) -> Network:
+    return model.layers[0].shims[0]._model
+
+
+def set_lexicon(model: Model, keys: list[int], vectors: Floats) -> None:
+    """Start the network afresh, with these words."""
+    network = _rebuild(model, lexicon=len(keys))
+    device = network.mix.weight.device
+    network.embedding.set_lexicon(torch.tensor(keys, device=device), torch.tensor(vectors, device=device))
+
+
+def serialize_weights(module: torch.nn.Module) -> bytes:
+    return safetensors.torch.save({name: t.cpu().contiguous() for name, t in module.state_dict().items()})
+
+
+def _deserialize(network: Network, data: bytes, device: torch.device) -> Network:
+    weights = safetensors.torch.load(data)
+    context_width = weights["context.weight"].shape[1] if "context.weight" in weights else 0
+    lexicon = len(weights["embedding.keys"]) - 1
+    network = Network(replace(network.sizes, lexicon=lexicon, context_width=context_width))
+    network.load_state_dict(weights)
+    return network.to(device)
+
+
+def _rebuild(model: Model, **sizes: Any) -> Network:
+    shim: Any = model.layers[0].shims[0]
+    shim._model = Network(replace(shim._model.sizes, **sizes)).to(shim.device)
+    return shim._model
+
+
+def _initialize(model: Model, X: Batch | None = None, Y: Posterior | None = None) -> None:
+    for context in model.layers[1:]:
+        context.initialize(X=X)
+        _rebuild(model, context_width=context.get_dim("nO"))
+
+
+def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Callable]:
+    network, *contexts = model.layers
+    words, reach = batch.heard, get_network(model).sizes.reach
+    context, backprop_context = contexts[0](batch, is_train) if contexts and len(words) else (None, None)
+    posterior = Posterior(np.empty((len(words), reach), "f"), np.empty((len(words), ROLES), "f"))
+    steps = []
+    # The margin holds any run that starts on a window's own words, and some context past it.
+    for windows in batch_windows(words.turns, size=WINDOW, margin=reach + 8, batch_words=BATCH_WORDS):
+        index, real, own = windows
+        vectors = None if context is None else context[model.ops.asarray(index)]
+        (runs, roles), backprop = network((words.rows[index], real, vectors), is_train)
+        posterior.runs[index[own]] = run_probabilities(runs)[own]
+        posterior.roles[index[own]] = _role_probabilities(roles[own])
+        if is_train:
+            steps.append((windows, backprop))
+
+    def backprop_all(gradient: Posterior) -> None:
+        d_context = None if context is None else model.ops.alloc2f(*context.shape)
+        for (index, _, own), backprop in steps:
+            d_vectors = backprop([part[index] * own[..., None] for part in gradient])
+            if d_context is not None:
+                flat = model.ops.asarray1i(index.ravel(), dtype="i")
+                model.ops.scatter_add(d_context, flat, d_vectors.reshape(index.size, -1))
+        if backprop_context is not None:
+            backprop_context(d_context)
+
+    return posterior, backprop_all
+
+
+def _role_probabilities(logits: Floats) -> Floats:
+    """A softmax over the kinds and fluent, and a sigmoid for the repair."""
+    scores = torch.from_numpy(logits)
+    return torch.cat([scores[:, :-1].softmax(1), scores[:, -1:].sigmoid()], 1).numpy()
+
+
+def _convert_inputs(model: Model, inputs: tuple, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+    rows, real, context = inputs
+    device = model.shims[0].device  # type: ignore[attr-defined]
+    args = [torch.from_numpy(rows).to(device), torch.from_numpy(real).to(device)]
+    if context is None:
+        return ArgsKwargs(tuple(args), {}), lambda _: None
+    args.append(xp2torch(context, requires_grad=is_train, device=device))
+    return ArgsKwargs(tuple(args), {}), lambda gradients: torch2xp(gradients.args[-1].contiguous())
+
+
+def _convert_outputs(model: Model, inputs_outputs: tuple, is_train: bool) -> tuple[list[Floats], Callable]:
+    _, outputs = inputs_outputs
+
+    def convert_gradients(gradients: list[Floats]) -> ArgsKwargs:
+        tensors = [torch.from_numpy(gradient).to(outputs[0].device) for gradient in gradients]
+        return ArgsKwargs((outputs,), {"grad_tensors": tensors})
+
+    return [output.detach().cpu().numpy() for output in outputs], convert_gradients

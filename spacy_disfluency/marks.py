@@ -1,0 +1,43 @@
+"""The small result that every detector returns."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .kinds import CORRECTION, REPARANDUM, REPETITION, RESTART
+
+
+class Mark(NamedTuple):
+    """A disfluent stretch of a text, from its first word's first character to its last word's last.
+
+    label: `REPETITION`, `CORRECTION`, `RESTART`, or a filler's kind in capitals.
+    confidence: the probability that every word in it is disfluent.
+    repair: where the words stand that replace a reparandum.
+
+    Marks are sorted by their start. Only a filled pause may lie inside another mark.
+    """
+
+    start: int
+    end: int
+    label: str
+    confidence: float = 1.0
+    repair: tuple[int, int] | None = None
+
+    @property
+    def kind(self) -> str:
+        return REPARANDUM if self.label in (REPETITION, CORRECTION, RESTART) else self.label.lower()
+
+
+def copied_words(reparandum: Sequence[str], following: Sequence[str]) -> int:
+    """How many of the following words the reparandum repeats, or 0 if it says anything else.
+
+    It may hold several tries, each of which may break off in mid-word: "one of, one of th-, one of the".
+    """
+    longest = {0: 0}  # For each place where a try can end, the longest try so far
+    for start in range(len(reparandum)):
+        if start in longest:
+            for length, (said, meant) in enumerate(zip(reparandum[start:], following, strict=False), 1):
+                if said == meant or (meant.startswith(said) and meant[len(said)] != "'"):
+                    longest[start + length] = max(longest.get(start + length, 0), longest[start], length)
+                if said != meant:
+                    break
+    return longest.get(len(reparandum), 0)

@@ -1,0 +1,69 @@
+"""The whole network: embedding, encoder and transition head."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from .embedding import Copies, WordEmbedding, dropout
+from .encoder import BiLSTM
+from .head import TransitionHead
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sizes:
+    """What the config sets, and the two sizes that only the data can give."""
+
+    width: int
+    depth: int
+    reach: int
+    learned_words: int
+    embed_width: int
+    vector_width: int
+    dropout: float
+    lexicon: int = 0
+    context_width: int = 0
+
+
+def has_fast_bfloat16(device: torch.device) -> bool:
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    # Older CPUs emulate it, several times slower than float32.
+    return device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+
+
+class Network(nn.Module):
+    def __init__(self, sizes: Sizes) -> None:
+        super().__init__()
+        self.sizes = sizes
+        self.embedding = WordEmbedding(
+            lexicon=sizes.lexicon,
+            learned=sizes.learned_words,
+            width=sizes.embed_width,
+            vector_width=sizes.vector_width,
+        )
+        self.copies = Copies(width=self.embedding.width, reach=sizes.reach)
+        self.mix = nn.Linear(self.embedding.width + self.copies.width, sizes.width)
+        self.context = nn.Linear(sizes.context_width, 2 * sizes.width) if sizes.context_width else None
+        self.encoder = BiLSTM(width=sizes.width, depth=sizes.depth, dropout=sizes.dropout)
+        self.head = TransitionHead(width=2 * sizes.width, reach=sizes.reach)
+
+    def forward(self, rows: Tensor, real: Tensor, context: Tensor | None = None) -> tuple[Tensor, Tensor]:
+        """Score runs and roles, as `TransitionHead` does.
+
+        rows: (batch, words, columns) features. real: (batch, words), False on padding.
+        context: (batch, words, context_width) vectors from another encoder.
+        """
+        # Half precision doubles the speed of training. Prediction is exact, so batch mates do not matter.
+        halve = torch.is_grad_enabled() and has_fast_bfloat16(rows.device)
+        words = self.embedding(rows)
+        with torch.autocast(rows.device.type, torch.bfloat16, enabled=halve):
+            copies = self.copies(rows, words, real)
+            mixed = self.mix(torch.cat([dropout(words, self.sizes.dropout), copies.flatten(2)], -1))
+            if self.context is None:
+                states = self.encoder(F.relu(mixed), real)
+            else:
+                outside = self.context(context)
+                states = self.encoder(F.relu(mixed + outside[..., : self.sizes.width]), real) + outside
+            return self.head(states, copies, real)

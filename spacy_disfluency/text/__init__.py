@@ -1,0 +1,1 @@
+"""From text to the words, features and windows that a model reads."""

@@ -1,0 +1,135 @@
+"""Describe each word and each gap between words by a few integers. Both are cached by type."""
+
+import re
+from collections.abc import Callable
+from enum import IntFlag, auto
+from functools import cache, lru_cache, partial
+from struct import Struct
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..languages import Conventions, conventions
+from .protection import LABEL, NOTE
+
+CACHED_TYPES = 1 << 16
+TURN_BREAK = re.compile(rf"{LABEL}+|(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]|[\f\u2029]")
+
+
+class Shape(IntFlag):
+    CAPITAL = auto()
+    UPPER = auto()
+    DIGIT = auto()
+    NUMBER = auto()
+    LETTER = auto()
+    SHORT = auto()
+    HYPHEN = auto()
+    CLITIC = auto()
+    CODE = auto()
+    NO_VOWEL = auto()
+    FILLER = auto()
+
+
+# One flag each, in this order. The last two stand for the edge of a turn and for no space at all.
+_PUNCTUATION = [
+    re.compile(pattern)
+    for pattern in (
+        ",",
+        r"(?<!\.)\.(?!\.)",
+        r"\?",
+        "!",
+        "[:;]",
+        "^-(?!-)",
+        "--| -",
+        r"\.\.",
+        "[\"']",
+        r"[()]",
+        rf"[^\s,.?!:;\-\"'(){LABEL}]",
+        LABEL,
+        r"^\S+$",
+    )
+]
+_PLAIN = str.maketrans({"—": "--", "–": "--", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", NOTE: ""})
+
+GAP_FLAGS = len(_PUNCTUATION)
+FLAGS = len(Shape) + 2 * GAP_FLAGS
+
+# The columns of a word's row. OPENING holds its first seven bytes, and OPENING_MASK covers them.
+NORM, STEM, PREFIX, SUFFIX, OPENING, OPENING_MASK, SHAPE, TAG = range(8)
+_WORD_ROW = Struct("8q")
+_GAP_ROW = Struct("3q")
+
+
+def key(text: str) -> int:
+    """A hash that is the same in every process."""
+    return crc32(text.encode(errors="replace"))
+
+
+def normalise(form: str, language: Conventions) -> str:
+    """Lower case, a straight apostrophe, and a stretched filler at its plain length."""
+    norm = form.lower().replace("’", "'")
+    for plain, stretched in language.filled_pauses.items():
+        if stretched.fullmatch(norm):
+            return plain
+    return norm
+
+
+def plain_gap(gap: str) -> str:
+    """ASCII punctuation and single spaces, without notes."""
+    return re.sub(r"\s+", " ", gap.translate(_PLAIN))
+
+
+def describe(forms: list[str], gaps: list[str], lang: str) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Give each word its row and the number of its turn. `gaps` has one item more than `forms`."""
+    rows = np.frombuffer(bytearray().join(map(_word_describer(lang), forms)), np.int64).reshape(-1, 8)
+    closing, opening, breaks = np.frombuffer(b"".join(map(_describe_gap, gaps)), np.int64).reshape(-1, 3).T
+    rows[:, SHAPE] |= (opening[:-1] | closing[1:] << GAP_FLAGS) << len(Shape)
+    return rows, breaks[:-1].cumsum()
+
+
+@cache
+def _word_describer(lang: str) -> Callable[[str], bytes]:
+    return lru_cache(CACHED_TYPES)(partial(_describe_word, conventions(lang)))
+
+
+def _describe_word(language: Conventions, form: str) -> bytes:
+    norm = normalise(form, language)
+    stem = norm.removesuffix("n't").partition("'")[0]
+    stem = next((stem[: -len(s)] for s in language.suffixes if stem.endswith(s, 3)), stem)
+    opening = norm.encode(errors="replace")[:7]
+    hashes = key(norm), key(stem), key(norm[:3]), key(norm[-3:])
+    mask = (1 << 8 * len(opening)) - 1
+    return _WORD_ROW.pack(*hashes, int.from_bytes(opening, "little"), mask, _shape(form, norm, language), 0)
+
+
+def _shape(form: str, norm: str, language: Conventions) -> int:
+    digit = any(map(str.isdigit, form))
+    holds = (
+        form[0].isupper(),
+        len(form) > 1 and form.isupper(),
+        digit,
+        digit or norm.partition("-")[0] in language.numbers,
+        len(norm) == 1 and not digit,
+        len(norm) <= 3,
+        "-" in norm,
+        "'" in norm,
+        any(mark in norm for mark in "_./@:"),
+        not digit and not any(vowel in norm for vowel in "aeiouy"),
+        norm in language.filled_pauses,
+    )
+    return sum(flag << bit for bit, flag in enumerate(holds))
+
+
+@lru_cache(CACHED_TYPES)
+def _describe_gap(gap: str) -> bytes:
+    """Flags as the word before sees the gap, flags as the word after does, and whether a turn ends here."""
+    sides = TURN_BREAK.split(gap)
+    ends_turn = len(sides) > 1
+    closing, opening = (sides[0].rstrip() + LABEL, LABEL + sides[-1].lstrip()) if ends_turn else (gap, gap)
+    return _GAP_ROW.pack(_gap_flags(closing), _gap_flags(opening), ends_turn)
+
+
+def _gap_flags(gap: str) -> int:
+    plain = plain_gap(gap)
+    return sum(bool(pattern.search(plain)) << bit for bit, pattern in enumerate(_PUNCTUATION))

@@ -1,0 +1,49 @@
+"""Hide speaker labels and notes, so that they are neither read nor cut."""
+
+import re
+from functools import cache
+
+from ..languages import conventions
+
+# Stand-ins keep every offset. They are Unicode noncharacters, which no text should hold.
+LABEL = "\ufdd0"
+NOTE = "\ufdd1"
+
+_TIME = r"\d{1,2}(?::\d\d){1,2}(?:[.,]\d{1,3})?"
+_STAMP = rf"[\[(]?{_TIME}[\])]?"
+_NAME_PART = r"[^\W_a-zß-ÿ][\w.'’-]{0,30}+"
+_PARTICLE = r"(?:de|del|della|da|di|du|van|von|der|den|la|le|al|el|bin|ibn|of|and|&|-|\|)"
+_NAME = rf"{_NAME_PART}(?:,? (?:{_PARTICLE} ){{0,2}}#?{_NAME_PART}){{0,4}}"
+_HANDLE = r"[^\W\d][\w.@-]{0,40}+(?: \d{1,3})?"
+_ASIDES = r"(?: ?[(\[][^()\[\]\n]{1,60}[)\]]){0,2}"
+_BOLD = r"[*_]{0,2}"
+_LINE_LABELS = (
+    # "Ann Lee:", "**Ann:**", "[00:01] spk_0:", "Ann (host) 0:03:"
+    rf"(?:(?:>>|[-–—]) ?)?(?:{_STAMP}[ \t]{{1,4}}(?:- )?)?"
+    rf"{_BOLD}(?:{_NAME}|{_HANDLE}){_ASIDES}(?: {_STAMP})?{_BOLD}:{_BOLD}(?=\s|$)",
+    rf"(?:{_NAME}[ \t]{{1,4}})?{_STAMP}(?=[ \t\r]*$)",  # "Ann Lee  0:03" on a line of its own
+    rf"{_STAMP}:(?=\s|$)",
+    r"[QA]\.(?=\s)",  # Depositions
+    r"[-–—](?= )",  # Subtitles open each speaker's line with a dash.
+)
+_LABELS = re.compile(
+    rf"^[ \t\ufeff]{{0,40}}+(?:{'|'.join(_LINE_LABELS)})|(?<=[.?!] ){_NAME}:(?= )|>>+", re.MULTILINE
+)
+_MAY_HOLD_EITHER = re.compile(r"[:\n\[(<>`]|^\W*(?:[QA]\.|[-–—])")
+
+
+@cache
+def _notes(lang: str) -> re.Pattern[str]:
+    openings = "|".join([_TIME, *sorted(conventions(lang).notes)])
+    return re.compile(
+        r"\[[^\[\]\n]{0,500}\]|</?[^\W\d][^<>\n]{0,200}>|`[^`\n]{1,200}`"
+        rf"|\((?:\w{{1,20}} ){{0,2}}(?i:{openings})[^()\n]{{0,40}}\)"
+    )
+
+
+def protect(text: str, lang: str) -> str:
+    """Overwrite each speaker label with `LABEL`, and each note, tag or code span with `NOTE`."""
+    if not _MAY_HOLD_EITHER.search(text):
+        return text
+    text = _LABELS.sub(lambda label: LABEL * len(label[0]), text)
+    return _notes(lang).sub(lambda note: "".join(c if c == LABEL else NOTE for c in note[0]), text)

@@ -1,0 +1,81 @@
+"""Split a batch of texts into words, whatever tokenizer the pipeline has."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..languages import conventions
+from .features import describe
+from .protection import LABEL, protect
+
+Ints = NDArray[np.int64]
+
+LETTER = r"[\w\u0300-\u036f]"
+
+
+@dataclass(frozen=True)
+class Words:
+    """The words of several texts, end to end, so that one array operation serves them all.
+
+    text: the texts, protected, with a `LABEL` before and after each.
+    origins: where each text starts in `text`.
+    starts, ends: each word's place in `text`.
+    turns: the number of each word's turn. A new text, a label or a blank line starts one.
+    rows: each word's features.
+    """
+
+    lang: str
+    text: str
+    origins: Ints
+    starts: Ints
+    ends: Ints
+    turns: Ints
+    rows: Ints
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def form(self, i: int) -> str:
+        return self.text[self.starts[i] : self.ends[i]]
+
+    def take(self, chosen: NDArray[np.bool_]) -> "Words":
+        arrays = {name: getattr(self, name)[chosen] for name in ("starts", "ends", "turns", "rows")}
+        return replace(self, **arrays)
+
+
+def split_words(texts: Sequence[str], lang: str) -> Words:
+    text = LABEL.join(["", *(protect(text, lang) for text in texts), ""])
+    # Captions in capitals say nothing about acronyms or names. "İ" alone grows when lowered.
+    readable = LABEL.join(
+        part.replace("İ", "I").lower() if _shouts(part) else part for part in text.split(LABEL)
+    )
+    pattern = _word_pattern(lang)
+    parts = pattern.split(readable)
+    gaps, forms = parts[:: pattern.groups + 1], parts[1 :: pattern.groups + 1]
+    lengths = np.fromiter(map(len, forms), np.int64, len(forms))
+    ends = (lengths + np.fromiter(map(len, gaps), np.int64, len(forms))).cumsum()
+    origins = np.cumsum([1, *(len(text) + 1 for text in texts)])[:-1]
+    rows, turns = describe(forms, gaps, lang)
+    return Words(lang, readable, origins, ends - lengths, ends, turns, rows)
+
+
+def _shouts(turn: str) -> bool:
+    return turn.isupper() and len(turn.split(maxsplit=2)) > 2
+
+
+@cache
+def _word_pattern(lang: str) -> re.Pattern[str]:
+    """A word keeps its inner marks ("uh-huh", "3.5", "a_b.py"), but each try of a stutter is a word."""
+    language = conventions(lang)
+    prefixes = "|".join(sorted(language.prefixes)) or "(?!)"
+    short_words = "|".join(sorted(language.short_words)) or "(?!)"
+    stutter = (
+        r"(?=[\w'’]{1,5}+-)(?i:"
+        rf"(?!(?:{prefixes})-)([^\W\d_]{{1,4}})(?=-(?:\2-){{0,9}}\2[^\W\d_])"  # "w-w-what"
+        rf"|({short_words})(?=-\3\b))"  # "I-I"
+    )
+    return re.compile(rf"({stutter}|{LETTER}++(?:(?:[-'’./@&=]|(?<=\d)[,:](?=\d)|://){LETTER}++)*+)")

@@ -1,0 +1,103 @@
+"""The workflow's steps: `python -m spacy_disfluency.training STEP`."""
+
+import argparse
+import sys
+from pathlib import Path
+from random import Random
+
+import spacy
+from spacy.language import Language
+
+from ..synthetic import generate
+from . import views
+from .convert import evaluation_views, training_views, write_docs
+from .docbins import quick_span_groups
+from .export import export_preset
+from .sources import SPEECH, WRITING, Sources
+from .teacher import label
+
+
+def convert(args: argparse.Namespace) -> None:
+    """Write OUTPUT/NAME.spacy for each labelled corpus. NAME=N shows it N times, in fresh views."""
+    sources, nlp = _sources(args), _tagger(args)
+    for name, passes in args.corpora:
+        utterances, mix = sources.corpus(name, args.split)
+        if args.split == "train":
+            rng, corpus = Random(0), list(utterances)
+            shown = (u for _ in range(passes) for u in training_views(corpus, mix, rng))
+            words = write_docs(nlp, shown, args.output / f"{name}.spacy", args.tagged)
+        else:
+            words = write_docs(nlp, evaluation_views(utterances, mix), args.output / f"{name}.spacy")
+        print(f"{name}: {words:,} words")
+    if sources.problems:
+        (args.output / "problems.txt").write_text(sources.problems.report() + "\n", encoding="utf-8")
+        print(
+            f"{len(sources.problems)} faults in the markup: see {args.output / 'problems.txt'}",
+            file=sys.stderr,
+        )
+
+
+def synthesise(args: argparse.Namespace) -> None:
+    """Write OUTPUT/NAME.spacy, for NAME=N, with N synthetic utterances."""
+    bases = _sources(args).fluent()
+    for name, count in args.corpora:
+        shown = training_views(list(generate(bases, count, seed=0)), WRITING, Random(0))
+        print(
+            f"{name}: {write_docs(_tagger(args), shown, args.output / f'{name}.spacy', args.tagged):,} words"
+        )
+
+
+def teach(args: argparse.Namespace) -> None:
+    """Write OUTPUT/NAME-taught.spacy for each body of speech, labelled by the teacher."""
+    sources, nlp, teacher = _sources(args), _tagger(args), spacy.load(args.teacher)
+    for name, passes in args.corpora:
+        pieces = (chunk for turn in sources.speech(name) for chunk in views.chunks(turn, 100))
+        rng, corpus = Random(0), list(label(teacher, pieces, args.output / "labels"))
+        shown = (u for _ in range(passes) for u in training_views(corpus, SPEECH, rng))
+        print(f"{name}: {write_docs(nlp, shown, args.output / f'{name}-taught.spacy', args.tagged):,} words")
+
+
+def export(args: argparse.Namespace) -> None:
+    """Bundle a trained pipeline's model as a preset."""
+    export_preset(spacy.load(args.pipeline), args.preset, args.output)
+
+
+def _sources(args: argparse.Namespace) -> Sources:
+    return Sources(args.assets, Path(args.treebank) if args.treebank else None)
+
+
+def _tagger(args: argparse.Namespace) -> Language:
+    return spacy.load(args.tagger, enable=["tok2vec", "tagger"]) if args.tagger else spacy.blank("en")
+
+
+def _counted(argument: str) -> tuple[str, int]:
+    name, _, count = argument.partition("=")
+    return name, int(count or 1)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m spacy_disfluency.training")
+    steps = parser.add_subparsers(required=True)
+    for run in (convert, synthesise, teach):
+        step = steps.add_parser(run.__name__, help=run.__doc__)
+        step.set_defaults(run=run)
+        step.add_argument("output", type=Path)
+        step.add_argument("corpora", nargs="+", type=_counted, metavar="NAME[=N]")
+        step.add_argument("--assets", type=Path, default=Path("assets"))
+        step.add_argument("--treebank", nargs="?", help="a Treebank 3 folder, to read in place of SwDA")
+        step.add_argument("--tagger", nargs="?", help="a pipeline that tags some of the training Docs")
+        step.add_argument("--tagged", type=float, default=0.1, help="the share of Docs that it tags")
+    steps.choices["convert"].add_argument("--split", default="train", choices=["train", "dev", "test"])
+    steps.choices["teach"].add_argument("--teacher", required=True, help="a trained pipeline")
+    step = steps.add_parser("export", help=export.__doc__)
+    step.set_defaults(run=export)
+    step.add_argument("pipeline")
+    step.add_argument("preset")
+    step.add_argument("output", type=Path, help="the package's weights folder")
+    args = parser.parse_args()
+    with quick_span_groups():
+        args.run(args)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""What each training corpus is made of: its utterances, and how often each view shows them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import chain
+from pathlib import Path
+
+from ..corpora import ami, disflqa, markup, prose, rev, swda, treebank
+from ..corpora.problems import Problems
+from ..corpora.utterance import Utterance
+from ..kinds import REPARANDUM
+from . import views
+
+Mix = dict[views.View, float]
+
+SPEECH: Mix = {views.as_transcribed: 4, views.as_recognised: 3, views.tidied: 1, views.as_in_paper: 2}
+WRITING: Mix = {views.as_transcribed: 11, views.bare: 7, views.unpunctuated: 2}
+PAPER: Mix = {views.as_in_paper: 1}
+VERBATIM: Mix = {views.as_transcribed: 1}
+
+
+@dataclass
+class Sources:
+    """assets: the folder of archives. treebank: a Treebank 3 folder, which then stands in for SwDA."""
+
+    assets: Path
+    treebank: Path | None = None
+    problems: Problems = field(default_factory=Problems)
+
+    def corpus(self, name: str, split: str = "train") -> tuple[Iterable[Utterance], Mix]:
+        """A labelled corpus. Outside training, each is shown in one view."""
+        readers: dict[str, tuple[Callable[[], Iterable[Utterance]], Mix]] = {
+            "calls": (lambda: _labelled(self._calls(split)), SPEECH),
+            "trees": (lambda: _labelled(self._trees(split)), PAPER),
+            "meetings": (lambda: _labelled(self._meetings(split)), SPEECH),
+            "questions": (lambda: self._questions(split), WRITING),
+            "written": (self._written, WRITING),
+            "prose": (self._prose, WRITING),
+        }
+        if name not in readers:
+            raise ValueError(f"Unknown corpus {name!r}. Choose from: {', '.join(readers)}, synthetic.")
+        read, mix = readers[name]
+        return read(), mix if split == "train" or mix is PAPER else VERBATIM
+
+    def speech(self, name: str) -> Iterable[Utterance]:
+        """Training speech for a teacher to label."""
+        if name == "earnings":
+            return rev.read_turns(self.assets / "rev.zip")
+        return {"calls": self._calls, "meetings": self._meetings}[name]("train")
+
+    def fluent(self) -> list[Utterance]:
+        """Bases for synthetic disfluencies. The few written sentences are the closest to dictation."""
+        sentences = chain(self._questions("train"), self._prose(), 12 * list(self._written()))
+        return [u for u in sentences if not any(word.kind for word in u.words)]
+
+    def _calls(self, split: str) -> Iterator[Utterance]:
+        if self.treebank:
+            return treebank.read_dps(self.treebank, split, self.problems)
+        return swda.read_turns(self.assets / "swda.zip", split, self.problems)
+
+    def _trees(self, split: str) -> Iterator[Utterance]:
+        if self.treebank:
+            return treebank.read_mrg(self.treebank, split, self.problems)
+        return swda.read_trees(self.assets / "swda.zip", split, self.problems)
+
+    def _meetings(self, split: str) -> Iterator[Utterance]:
+        return ami.read_turns(self.assets / "ami.zip", split, self.problems)
+
+    def _questions(self, split: str) -> Iterator[Utterance]:
+        return disflqa.read_pairs(self.assets / "disflqa.zip", split, self.problems)
+
+    def _prose(self) -> Iterator[Utterance]:
+        clinc = self.assets / "clinc.zip"
+        return chain(
+            prose.read_clinc(clinc),
+            prose.read_wikipedia(clinc),
+            prose.read_onestop(self.assets / "onestop.zip"),
+        )
+
+    def _written(self) -> Iterator[Utterance]:
+        for file in sorted((self.assets / "written").glob("*.txt")):
+            for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+                try:
+                    yield markup.parse(line)
+                except ValueError as error:
+                    self.problems.add(file.name, number, str(error))
+
+
+def _labelled(turns: Iterable[Utterance]) -> Iterator[Utterance]:
+    """The corpora leave many fragments unmarked, but a broken-off word is always abandoned."""
+    for turn in turns:
+        if turn.labelled:
+            words = (w._replace(kind=REPARANDUM) if w.fragment and w.kind is None else w for w in turn.words)
+            yield replace(turn, words=tuple(words))
