@@ -27,6 +27,8 @@ def detect(
 ) -> list[list[Mark]]:
     """Each Doc's marks. What is below `threshold`, or holds a match of `keep`, is left whole."""
     words = batch.words
+    if not len(words):
+        return [[] for _ in batch.docs]
     reading = _Reading(batch.heard, posterior, threshold, keep)
     marks = sorted([*reading.edits(), *reading.fillers()], key=lambda mark: mark.start)
     if batch.loops:

@@ -1,6 +1,7 @@
 """Reads written text, in which every word should stay."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from .utterance import Utterance
 from .words import sentence_breaks, split_words
 
 _LEVEL_NAMES = ("Elementary", "Intermediate", "Advanced")
+# Speech and scripts are not fluent, and MASC's e-mail shares its Enron source with a corpus that we score on.
+_MASC_LEFT_OUT = re.compile(r"^spoken/| (?:movie-script|email)$")
+_MASC_GLUE = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|m|d|re|ve|ll|t)?(?: |$))|(?<=[($\[]) ")
 
 
 def read_clinc(path: str | Path) -> Iterator[Utterance]:
@@ -30,6 +34,31 @@ def read_onestop(path: str | Path) -> Iterator[Utterance]:
         lines = file.read_text(encoding="utf-8", errors="replace").replace("\ufeff", "").splitlines()
         paragraphs = (line for line in lines if line.strip() not in _LEVEL_NAMES)
         yield from _utterances(paragraphs, file.name.removesuffix(".txt"))
+
+
+def read_masc(path: str | Path) -> Iterator[Utterance]:
+    """MASC's blogs, letters, fiction, jokes, spam and other writing, from NLTK's tagged copy."""
+    (index,) = find_files(path, "categories.txt")
+    lines = index.read_text(encoding="utf-8").splitlines()
+    wanted = {line.split()[0].partition("/")[2] for line in lines if line and not _MASC_LEFT_OUT.search(line)}
+    for file in find_files(path, "written/*.txt"):
+        if file.name in wanted:
+            paragraphs = re.split(r"\n\s*\n", file.read_text(encoding="utf-8", errors="replace"))
+            yield from _utterances(map(_untagged, paragraphs), file.name.removesuffix(".txt"))
+
+
+def read_state_union(path: str | Path) -> Iterator[Utterance]:
+    """The paragraphs of the State of the Union addresses, which repeat words on purpose."""
+    for file in find_files(path, "state_union/[12]*.txt"):
+        text = re.sub(r"\[.*?\]|\(Applause\.?\)", "", file.read_text(encoding="latin-1"))
+        yield from _utterances(text.splitlines(), file.name.removesuffix(".txt"))
+
+
+def _untagged(paragraph: str) -> str:
+    """From 'Do_VB n't_RB !_.' to "Don't!"."""
+    text = " ".join(token.rpartition("_")[0] for token in paragraph.split())
+    text = re.sub(r"(['’]) (?=(?:s|m|d|re|ve|ll|t)\b)", r"\1", text)
+    return _MASC_GLUE.sub("", re.sub(r'" ([^"]*) "', r'"\1"', text))
 
 
 def _utterances(texts: Iterable[str], source: str) -> Iterator[Utterance]:

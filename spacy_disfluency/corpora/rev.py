@@ -10,10 +10,15 @@ from .files import find_files
 from .utterance import Utterance, Word
 from .words import Piece, add_piece, ends_in_hyphen, sentence_breaks
 
+# Rev also published edited transcripts of these calls, which makes them a test set.
+TEST_CALLS = ("4453225", "4469088", "4470684", "4474506", "4479944", "4481952", "4482383", "4482613", "4483937", "4485192")
+
 
 def read_turns(path: str | Path) -> Iterator[Utterance]:
     """Speaker turns, some of them thousands of words long. Nobody marked their disfluencies."""
     for file in find_files(path, "transcripts/nlp_references/*.nlp"):
+        if file.name.startswith(TEST_CALLS):
+            continue
         with file.open(encoding="utf-8", newline="") as stream:
             rows = csv.DictReader(stream, delimiter="|", quoting=csv.QUOTE_NONE, restval="")
             for _, turn in groupby(rows, key=lambda row: row["speaker"]):

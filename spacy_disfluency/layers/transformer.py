@@ -19,6 +19,7 @@ from thinc.types import Floats2d
 from ..languages import conventions
 from ..nn.adapter import Adapter
 from ..nn.network import has_fast_bfloat16
+from ..nn.packing import encode_packed
 from ..text.features import SHAPE, TURN_BREAK, Shape, normalise, plain_gap
 from ..text.windows import batch_windows
 from ..text.words import Words
@@ -32,7 +33,7 @@ _LOADING = threading.Lock()
 
 
 @registry.architectures("spacy-disfluency.AdaptedTransformer.v1")
-def build_adapted_transformer(name: str, rank: int = 32, frozen_layers: int = 3) -> Model[Batch, Floats2d]:
+def build_adapted_transformer(name: str, rank: int = 36, frozen_layers: int = 4) -> Model[Batch, Floats2d]:
     """Only the adapter is trained and saved. The base model, a hub name or a folder, loads on first use."""
     if find_spec("spacy_transformers") is None:
         raise ImportError(
@@ -87,9 +88,10 @@ class _Base:
             logging.set_verbosity(verbosity)
         transformer = next(node for node in tok2vec.walk() if node.name == "transformer").transformer  # type: ignore[attr-defined]
         transformer.pooler = None
+        transformer.set_attn_implementation("eager")  # On short rows, the fused kernel is slower.
         if has_fast_bfloat16(transformer.device):
             transformer.to(torch.bfloat16)
-        transformer.register_forward_hook(_widen_output)
+        transformer.forward = partial(_encode, transformer)
         adapter.attach(transformer, rank=self.rank, frozen_layers=self.frozen_layers)
         return tok2vec
 
@@ -98,8 +100,10 @@ def _whole_docs(docs: list[Doc]) -> list[list[Span]]:
     return [[doc[:]] for doc in docs]
 
 
-def _widen_output(module: torch.nn.Module, inputs: Any, output: Any) -> None:
-    output.last_hidden_state = output.last_hidden_state.float()
+def _encode(transformer: torch.nn.Module, input_ids: torch.Tensor, attention_mask: torch.Tensor, **_: Any) -> Any:
+    from transformers.modeling_outputs import BaseModelOutput
+
+    return BaseModelOutput(last_hidden_state=encode_packed(transformer, input_ids, attention_mask))  # type: ignore[arg-type]
 
 
 def _deserialize(adapter: Adapter, data: bytes, device: torch.device) -> Adapter:

@@ -10,11 +10,21 @@ from spacy.language import Language
 
 from ..synthetic import generate
 from . import views
+from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .docbins import quick_span_groups
 from .export import export_preset
 from .sources import SPEECH, WRITING, Sources
 from .teacher import label
+
+
+def verify(args: argparse.Namespace) -> None:
+    """Copy the archives from local folders, if any are named, and check that each is whole."""
+    try:
+        gather(args.assets, args.local)
+        check(args.assets)
+    except ValueError as error:
+        sys.exit(str(error))
 
 
 def convert(args: argparse.Namespace) -> None:
@@ -48,13 +58,13 @@ def synthesise(args: argparse.Namespace) -> None:
 
 
 def teach(args: argparse.Namespace) -> None:
-    """Write OUTPUT/NAME-taught.spacy for each body of speech, labelled by the teacher."""
+    """Write OUTPUT/NAME-SUFFIX.spacy for each body of speech, labelled by the teacher."""
     sources, nlp, teacher = _sources(args), _tagger(args), spacy.load(args.teacher)
     for name, passes in args.corpora:
         pieces = (chunk for turn in sources.speech(name) for chunk in views.chunks(turn, 100))
         rng, corpus = Random(0), list(label(teacher, pieces, args.output / "labels"))
         shown = (u for _ in range(passes) for u in training_views(corpus, SPEECH, rng))
-        print(f"{name}: {write_docs(nlp, shown, args.output / f'{name}-taught.spacy', args.tagged):,} words")
+        print(f"{name}: {write_docs(nlp, shown, args.output / f'{name}-{args.suffix}.spacy', args.tagged):,} words")
 
 
 def export(args: argparse.Namespace) -> None:
@@ -89,6 +99,11 @@ def main() -> None:
         step.add_argument("--tagged", type=float, default=0.1, help="the share of Docs that it tags")
     steps.choices["convert"].add_argument("--split", default="train", choices=["train", "dev", "test"])
     steps.choices["teach"].add_argument("--teacher", required=True, help="a trained pipeline")
+    steps.choices["teach"].add_argument("--suffix", default="taught")
+    step = steps.add_parser("verify", help=verify.__doc__)
+    step.set_defaults(run=verify)
+    step.add_argument("assets", type=Path)
+    step.add_argument("local", nargs="*", type=Path, help="folders that hold the archives, zipped or not")
     step = steps.add_parser("export", help=export.__doc__)
     step.set_defaults(run=export)
     step.add_argument("pipeline")

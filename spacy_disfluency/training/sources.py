@@ -36,9 +36,10 @@ class Sources:
             "questions": (lambda: self._questions(split), WRITING),
             "written": (self._written, WRITING),
             "prose": (self._prose, WRITING),
+            "essays": (self._essays, WRITING),
         }
         if name not in readers:
-            raise ValueError(f"Unknown corpus {name!r}. Choose from: {', '.join(readers)}, synthetic.")
+            raise ValueError(f"Unknown corpus {name!r}. Choose from: {', '.join(readers)}.")
         read, mix = readers[name]
         return read(), mix if split == "train" or mix is PAPER else VERBATIM
 
@@ -50,7 +51,7 @@ class Sources:
 
     def fluent(self) -> list[Utterance]:
         """Bases for synthetic disfluencies. The few written sentences are the closest to dictation."""
-        sentences = chain(self._questions("train"), self._prose(), 12 * list(self._written()))
+        sentences = chain(self._questions("train"), self._prose(), self._essays(), 12 * list(self._written()))
         return [u for u in sentences if not any(word.kind for word in u.words)]
 
     def _calls(self, split: str) -> Iterator[Utterance]:
@@ -76,6 +77,10 @@ class Sources:
             prose.read_wikipedia(clinc),
             prose.read_onestop(self.assets / "onestop.zip"),
         )
+
+    def _essays(self) -> Iterator[Utterance]:
+        yield from prose.read_masc(self.assets / "masc_tagged.zip")
+        yield from prose.read_state_union(self.assets / "state_union.zip")
 
     def _written(self) -> Iterator[Utterance]:
         for file in sorted((self.assets / "written").glob("*.txt")):

@@ -48,3 +48,20 @@ def test_onestop_paragraphs(tmp_path):
     assert (first.text, first.breaks, second.text) == (paragraph, (9,), "The end.")
     assert first.labelled
     assert not any(word.kind or word.fragment for word in first.words)
+
+
+def test_masc_loses_its_tags_and_its_speech(tmp_path):
+    write(tmp_path, "categories.txt", "spoken/call.txt telephone\nwritten/a.txt blog\nwritten/b.txt email\n")
+    write(tmp_path, "written/a.txt", "We_PRP wo_MD n’t_RB pay_VB $_$ 5_CD ,_, \"_'' Al_NNP ’_POS s_NN \"_'' ._.")
+    write(tmp_path, "written/b.txt", "Hello_UH")
+    assert [paragraph.text for paragraph in prose.read_masc(tmp_path)] == ['We won’t pay $5, "Al’s".']
+
+
+def test_state_of_the_union_loses_its_applause(tmp_path):
+    write(tmp_path, "state_union/1999-Nobody.txt", "We can, we must. [Applause]\n\nThank you.")
+    assert [line.text for line in prose.read_state_union(tmp_path)] == ["We can, we must.", "Thank you."]
+
+
+def test_revs_test_calls_are_not_read(tmp_path):
+    write(tmp_path, f"transcripts/nlp_references/{rev.TEST_CALLS[0]}.nlp", "token|speaker|punctuation\nHi|0|.")
+    assert list(rev.read_turns(tmp_path)) == []

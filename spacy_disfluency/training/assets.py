@@ -1,0 +1,54 @@
+"""Gather the corpora's archives, and check them.
+
+`weasel assets` succeeds even when a download fails, and most sources publish no checksum. So each archive
+is checked by its own CRCs, and by the files that its reader needs.
+"""
+
+import shutil
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..corpora.files import find_files
+
+# For each archive, the files that are read and how many there must be at least
+CONTENTS = {
+    "swda": ("sw_*.utt.csv", 1114),
+    "ami": ("words/*.words.xml", 600),
+    "disflqa": ("train.json", 1),
+    "rev": ("transcripts/nlp_references/*.nlp", 100),
+    "clinc": ("data/data_full.json", 1),
+    "onestop": ("Texts-SeparatedByReadingLevel/*-Txt/*.txt", 300),
+    "masc_tagged": ("written/*.txt", 300),
+    "state_union": ("state_union/*.txt", 60),
+}
+
+
+def gather(assets: Path, folders: Iterable[Path]) -> None:
+    for folder in folders:
+        if not folder.is_dir():
+            raise ValueError(f"{folder} is not a folder.")
+        for name in CONTENTS:
+            if (folder / f"{name}.zip").is_file():
+                shutil.copyfile(folder / f"{name}.zip", assets / f"{name}.zip")
+            elif (folder / name).is_dir():
+                shutil.make_archive(str(assets / name), "zip", folder, name)
+
+
+def check(assets: Path) -> None:
+    faults = [f"{assets / name}.zip: {fault}" for name in CONTENTS if (fault := _fault(assets, name))]
+    if faults:
+        advice = "Run `python -m weasel assets`, or name a folder with local copies in `vars.data`."
+        raise ValueError("\n".join([*faults, advice]))
+
+
+def _fault(assets: Path, name: str) -> str | None:
+    path, (pattern, expected) = assets / f"{name}.zip", CONTENTS[name]
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if damaged := archive.testzip():
+                return f"{damaged} is damaged"
+        found = len(find_files(path, pattern))
+    except (OSError, zipfile.BadZipFile) as error:
+        return str(error)
+    return f"has {found} files like {pattern}, and should have {expected}" if found < expected else None
