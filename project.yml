@@ -105,7 +105,7 @@ commands:
   - name: teach-open
     help: "Have that transformer label meetings and earnings calls"
     script:
-      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings --teacher training/open-teacher/model-last --suffix open --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings=2 --teacher training/open-teacher/model-last --suffix open --tagger ${vars.tagger}"
     deps: [training/open-teacher/model-last, spacy_disfluency/training]
     outputs: [corpus/train/meetings-open.spacy, corpus/train/earnings-open.spacy]
 
@@ -126,7 +126,7 @@ commands:
   - name: teach-fast
     help: "Have `accurate` label speech"
     script:
-      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings --teacher training/accurate/model-last --treebank ${vars.treebank} --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings=2 --teacher training/accurate/model-last --treebank ${vars.treebank} --tagger ${vars.tagger}"
     deps: [training/accurate/model-last, spacy_disfluency/training]
     outputs: [corpus/train/meetings-taught.spacy, corpus/train/earnings-taught.spacy]
 

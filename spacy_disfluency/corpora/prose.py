@@ -12,7 +12,7 @@ from .words import sentence_breaks, split_words
 _LEVEL_NAMES = ("Elementary", "Intermediate", "Advanced")
 # Speech and scripts are not fluent, and MASC's e-mail shares its Enron source with a corpus that we score on.
 _MASC_LEFT_OUT = re.compile(r"^spoken/| (?:movie-script|email)$")
-_MASC_GLUE = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|m|d|re|ve|ll|t)?(?: |$))|(?<=[($\[]) ")
+_MASC_GLUE = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|m|d|re|ve|ll|t)?(?!\w))|(?<=[($\[]) ")
 
 
 def read_clinc(path: str | Path) -> Iterator[Utterance]:

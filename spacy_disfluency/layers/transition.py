@@ -18,12 +18,12 @@ from ..text.windows import batch_windows
 from .batch import Batch, Posterior
 
 WINDOW = 256
-BATCH_WORDS = 4096
+BATCH_WORDS = 3072
 
 
 @registry.architectures("spacy-disfluency.TransitionModel.v1")
 def build_transition_model(
-    width: int = 128,
+    width: int = 96,
     depth: int = 2,
     reach: int = 20,
     learned_words: int = 4000,

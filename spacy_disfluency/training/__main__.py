@@ -9,7 +9,6 @@ import spacy
 from spacy.language import Language
 
 from ..synthetic import generate
-from . import views
 from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .docbins import quick_span_groups
@@ -61,10 +60,10 @@ def teach(args: argparse.Namespace) -> None:
     """Write OUTPUT/NAME-SUFFIX.spacy for each body of speech, labelled by the teacher."""
     sources, nlp, teacher = _sources(args), _tagger(args), spacy.load(args.teacher)
     for name, passes in args.corpora:
-        pieces = (chunk for turn in sources.speech(name) for chunk in views.chunks(turn, 100))
-        rng, corpus = Random(0), list(label(teacher, pieces, args.output / "labels"))
+        rng, corpus = Random(0), list(label(teacher, sources.speech(name), args.output / "labels"))
         shown = (u for _ in range(passes) for u in training_views(corpus, SPEECH, rng))
-        print(f"{name}: {write_docs(nlp, shown, args.output / f'{name}-{args.suffix}.spacy', args.tagged):,} words")
+        words = write_docs(nlp, shown, args.output / f"{name}-{args.suffix}.spacy", args.tagged)
+        print(f"{name}: {words:,} words")
 
 
 def export(args: argparse.Namespace) -> None:

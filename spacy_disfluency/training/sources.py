@@ -43,11 +43,14 @@ class Sources:
         read, mix = readers[name]
         return read(), mix if split == "train" or mix is PAPER else VERBATIM
 
-    def speech(self, name: str) -> Iterable[Utterance]:
-        """Training speech for a teacher to label."""
+    def speech(self, name: str) -> Iterator[Utterance]:
+        """Pieces of training speech that are worth a teacher's time."""
         if name == "earnings":
-            return rev.read_turns(self.assets / "rev.zip")
-        return {"calls": self._calls, "meetings": self._meetings}[name]("train")
+            turns = rev.read_turns(self.assets / "rev.zip")
+        else:
+            turns = {"calls": self._calls, "meetings": self._meetings}[name]("train")
+        pieces = (piece for turn in turns for piece in views.chunks(turn, 100) if len(piece.words) > 2)
+        return filter(_is_spontaneous, pieces) if name == "earnings" else pieces
 
     def fluent(self) -> list[Utterance]:
         """Bases for synthetic disfluencies. The few written sentences are the closest to dictation."""
@@ -97,3 +100,10 @@ def _labelled(turns: Iterable[Utterance]) -> Iterator[Utterance]:
         if turn.labelled:
             words = (w._replace(kind=REPARANDUM) if w.fragment and w.kind is None else w for w in turn.words)
             yield replace(turn, words=tuple(words))
+
+
+def _is_spontaneous(piece: Utterance) -> bool:
+    """Much of an earnings call is read from a script, and has no fragment or repeat."""
+    forms = [word.text.lower() for word in piece.words]
+    repeats = (forms[i : i + n] == forms[i + n : i + 2 * n] for n in (1, 2) for i in range(len(forms)))
+    return any(word.fragment for word in piece.words) or any(repeats)
