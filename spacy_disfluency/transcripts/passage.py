@@ -1,0 +1,146 @@
+"""What every format yields, and the code that carries cuts back into a file."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..cleaning import FluentText
+from .markup import Excerpt
+
+LETTER = re.compile(r"[^\W_]")
+_WORDS = re.compile(r"[^\W_](?:.*[^\W_])?", re.DOTALL)
+
+Times = tuple[float, float]
+
+
+class Turn(NamedTuple):
+    """A range of a passage's text that one person speaks. `time` is as the file writes it."""
+
+    start: int
+    end: int
+    speaker: str | None = None
+    time: str | None = None
+
+
+class Timing(NamedTuple):
+    """A range of a passage's text, and the seconds between which it is said."""
+
+    start: int
+    end: int
+    times: Times
+
+
+class Link(NamedTuple):
+    """A range of a passage's text, which each of `copies` holds after `skip` characters of its own."""
+
+    start: int
+    end: int
+    copies: Sequence[Excerpt]
+    skip: int = 0
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    replacement: str = ""
+
+
+@dataclass
+class Passage:
+    """A whole file, or some rows of one that streams. A file is its passages' sources, end to end.
+
+    text: the speech in `source`, free of markup. Only its `turns` reach the model, each by itself.
+    language: the one that the file declares.
+    line: the line on which `source` starts, if it is not the whole file.
+    """
+
+    source: str
+    text: str = ""
+    turns: Sequence[Turn] = ()
+    links: Sequence[Link] = ()
+    language: str | None = None
+    line: int | None = None
+
+    def rewrite(self, fluent: FluentText) -> str:
+        """The source, with the cuts and capitals that `fluent` makes in `text`."""
+        if not fluent.cuts:
+            return self.source
+        pieces, position = [], 0
+        for start, end, replacement in sorted(self.edits(fluent), key=lambda edit: (edit.start, -edit.end)):
+            if start >= position:  # Else it lies inside a wider deletion.
+                pieces += self.source[position:start], replacement
+                position = end
+        return "".join(pieces) + self.source[position:]
+
+    def edits(self, fluent: FluentText) -> Iterator[Edit]:
+        for start, end in _deletions(fluent):
+            for excerpt, first, last in self.copies(start, end):
+                yield from (Edit(*place) for place in excerpt.locate(first, last))
+        for at in fluent.capitals:
+            capital = self.text[at].upper()
+            for excerpt, first, last in self.copies(at, at + 1):
+                for start, end in excerpt.locate(first, last):
+                    yield Edit(start, end, capital if end - start == 1 else excerpt.syntax.escape(capital))
+
+    def allow(self, fluent: FluentText) -> FluentText:
+        """`fluent`, less any cut that this format cannot take."""
+        return fluent
+
+    def copies(self, start: int, end: int) -> Iterator[tuple[Excerpt, int, int]]:
+        """Each excerpt that holds some of `text[start:end]`, with that part's range in it."""
+        for i in range(bisect_right(self.links, start, key=lambda link: link.end), len(self.links)):
+            link = self.links[i]
+            if link.start >= end:
+                break
+            shift = link.skip - link.start
+            for excerpt in link.copies:
+                yield excerpt, max(start, link.start) + shift, min(end, link.end) + shift
+
+    def locate(self, start: int, end: int) -> tuple[int, int]:
+        """Where `text[start:end]` first stands in the source."""
+        first, last = (next(self.copies(at, at + 1)) for at in (start, end - 1))
+        return next(first[0].locate(*first[1:]))[0], next(last[0].locate(*last[1:]))[1]
+
+    @cached_property
+    def words(self) -> Sequence[Timing]:
+        return ()
+
+    @cached_property
+    def cues(self) -> Sequence[Timing]:
+        return ()
+
+    def times(self, start: int, end: int) -> Times | None:
+        """Seconds that enclose `text[start:end]`: its words' if the file has them, else its cues'."""
+        if words := _WORDS.search(self.text, start, end):
+            for timings in (self.words, self.cues):
+                if ends := _enclosing(timings, *words.span()):
+                    return ends[0].times[0], ends[1].times[1]
+        return None
+
+    def exact_times(self, start: int, end: int) -> Times | None:
+        """Seconds that hold `text[start:end]` and no other speech, so that audio may be cut there."""
+        words = _WORDS.search(self.text, start, end)
+        if not words or not (ends := _enclosing(self.words, *words.span())):
+            return None
+        if LETTER.search(self.text, ends[0].start, start) or LETTER.search(self.text, end, ends[1].end):
+            return None
+        return ends[0].times[0], ends[1].times[1]
+
+
+def _enclosing(timings: Sequence[Timing], start: int, end: int) -> tuple[Timing, Timing] | None:
+    first, last = (bisect_right(timings, at, key=lambda timing: timing.start) - 1 for at in (start, end - 1))
+    if first < 0 or timings[first].end <= start or timings[last].end < end:
+        return None
+    return timings[first], timings[last]
+
+
+def _deletions(fluent: FluentText) -> Iterable[tuple[int, int]]:
+    """Join cuts that touch. Between two spaces take the first, as tags hold a word with the one before it."""
+    joined: list[tuple[int, int]] = []
+    for cut in fluent.cuts:
+        joined.append((joined.pop()[0] if joined and joined[-1][1] == cut.start else cut.start, cut.end))
+    text = fluent.original
+    return [(a - 1, b - 1) if text[a - 1 : a] == text[b - 1] == " " else (a, b) for a, b in joined]

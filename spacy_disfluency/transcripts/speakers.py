@@ -1,0 +1,59 @@
+"""Find speaker labels, and read the name and the time in them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..text.protection import LABEL, protect
+
+_LABELS = re.compile(f"{LABEL}+")
+_PREFIX = re.compile(r"^[^\n:]{1,60}:(?=[ \t])", re.MULTILINE)
+_TIME = re.compile(r"[\[(]?(\d{1,2}(?::\d\d){1,2})(?:[.,]\d+)?[\])]?")
+_BRACKETED = re.compile(r"\[[^\[\]]+\]:")
+
+
+class Label(NamedTuple):
+    """A dash or ">>" has neither part. A bare time leaves the speaker as before."""
+
+    name: str | None
+    time: str | None
+
+    @property
+    def changes_speaker(self) -> bool:
+        return bool(self.name or not self.time)
+
+
+class Labels:
+    """The component knows a label by its shape. A whole file also shows names of any shape, by repeating."""
+
+    def __init__(self, lines: Sequence[str]) -> None:
+        counts = Counter(match[0] for line in lines if (match := _PREFIX.match(line)))
+        usual = counts.total() > max(2, sum(1 for line in lines if line.strip()) * 2 / 3)
+        self._names = {name for name, n in counts.items() if usual or n > 1 or _BRACKETED.fullmatch(name)}
+
+    def split(self, text: str) -> Iterator[tuple[Label | None, int, int]]:
+        """The ranges of `text` between its labels, each with the label before it."""
+        hidden = protect(text, "xx")
+        if self._names:
+            hidden = _hide(hidden, [m.span() for m in _PREFIX.finditer(text) if m[0] in self._names])
+        label, position = None, 0
+        for match in _LABELS.finditer(hidden):
+            if label or match.start():
+                yield label, position, match.start()
+            label, position = _read(text[match.start() : match.end()]), match.end()
+        yield label, position, len(text)
+
+
+def _hide(text: str, ranges: Sequence[tuple[int, int]]) -> str:
+    pieces, position = [], 0
+    for start, end in ranges:
+        pieces += text[position:start], LABEL * (end - start)
+        position = end
+    return "".join(pieces) + text[position:]
+
+
+def _read(label: str) -> Label:
+    time = _TIME.search(label)
+    name = _TIME.sub("", label).strip(" \t*_:>-–—")
+    return Label((name[1:-1] if _BRACKETED.fullmatch(name + ":") else name) or None, time and time[1])
