@@ -1,0 +1,75 @@
+import io
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from spacy_disfluency.cli import main
+
+SAID, MEANT = "Um, we saw the the station.\n", "We saw the station.\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in/deep").mkdir(parents=True)
+    for name in ("in/a.txt", "in/deep/a.txt"):
+        Path(name).write_text(SAID)
+
+
+def test_help_imports_no_model():
+    code = "import sys, spacy_disfluency.cli as c; c._parser().format_help(); print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
+    assert "argparse" in modules and not {"spacy", "torch", "numpy"} & set(modules)
+
+
+def test_standard_input_to_standard_output(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SAID.encode())))
+    assert main(["clean"]) == 0
+    assert capsys.readouterr() == (MEANT, "")
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [("--remove filled_pause", "We saw the the station.\n"), ("--keep um", "Um, we saw the station.\n")],
+)
+def test_settings_reach_the_component(nlp, capsys, options, expected):
+    nlp.to_disk("own")
+    for pipeline in ("", "--pipeline own"):
+        assert main(f"clean in/a.txt {options} {pipeline}".split()) == 0
+        assert capsys.readouterr().out == expected
+
+
+def test_a_bad_file_gets_one_line_and_the_rest_are_done(capsys):
+    Path("in/0.json").write_text('{"text": ')
+    assert main(["clean", "in", "gone.txt", "-o", "out", "--review", "out"]) == 1
+    bad, missing = capsys.readouterr().err.splitlines()
+    assert "0.json: line 1: not valid JSON" in bad and "gone.txt: No such file" in missing
+    written = {path.as_posix() for path in Path("out").rglob("*.*")}
+    assert written == {"out/a.txt", "out/a.txt.html", "out/deep/a.txt", "out/deep/a.txt.html"}
+    assert Path("out/deep/a.txt").read_text() == MEANT
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "in/a.txt -o in/a.txt",
+        "in -o in",
+        "in/a.txt --edits in/a.txt",
+        "in/a.txt in/deep/a.txt -o out",
+        "in/a.txt --remove fillers",
+        "in/a.txt --lang de",
+        "in",
+    ],
+)
+def test_a_wrong_call_changes_nothing(call, capsys):
+    assert main(["clean", *call.split()]) != 0
+    out, err = capsys.readouterr()
+    assert not out and err.startswith("spacy-disfluency: ")
+    assert [path.read_text() for path in Path().rglob("*.*")] == [SAID, SAID]
+
+
+def test_in_place():
+    assert main(["clean", "in", "--in-place"]) == 0
+    assert [path.read_text() for path in Path().rglob("*.*")] == [MEANT, MEANT]
