@@ -4,6 +4,7 @@ Run `OMP_NUM_THREADS=1 python benchmarks/formats.py`. Times are CPU seconds, the
 """
 
 import argparse
+import gc
 import random
 import runpy
 import tempfile
@@ -48,6 +49,7 @@ def main(folder: Path, rounds: int) -> None:
     for name, content in files.items():
         (folder / name).write_bytes(content.encode())
     cpu_seconds(folder / "alone.txt", cleaner)  # Fills the caches
+    gc.freeze()  # As the command does
     runs = [{name: cpu_seconds(folder / name, cleaner) for name in files} for _ in range(rounds)]
     best = {name: min(run[name] for run in runs) for name in files}
     for name, seconds in best.items():
@@ -66,6 +68,6 @@ def main(folder: Path, rounds: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=2)
+    parser.add_argument("--rounds", type=int, default=3)
     with tempfile.TemporaryDirectory() as scratch:
         main(Path(scratch), parser.parse_args().rounds)

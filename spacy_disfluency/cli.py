@@ -1,6 +1,7 @@
 """The `spacy-disfluency` command. It imports spaCy only once there is work to do."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -147,7 +148,9 @@ def _cleaner(args: argparse.Namespace) -> "Cleaner":
     if args.keep_file:
         with open_source(args.keep_file) as source:
             args.keep = [*(args.keep or ()), *source.read().splitlines()]
-    return Cleaner(**{name: value for name in _SETTINGS if (value := getattr(args, name)) is not None})
+    cleaner = Cleaner(**{name: value for name in _SETTINGS if (value := getattr(args, name)) is not None})
+    gc.freeze()  # Else parsing a large file makes the collector walk all of spaCy and PyTorch.
+    return cleaner
 
 
 def _run_each(jobs: Sequence[T], run: Callable[[T], None], progress: bool) -> int:

@@ -29,7 +29,7 @@ class FluentDoc:
     def to_original(self, span: Span | Token) -> Span:
         """The tokens of `original` from the first to the last word of a span of `doc`."""
         start, end = self._offsets(span)
-        found = self.original.char_span(start, end, getattr(span, "label", 0), alignment_mode="expand")
+        found = self.original.char_span(start, end, getattr(span, "label_", ""), alignment_mode="expand")
         return self.original[:0] if found is None else found
 
     def times(self, span: Span | Token) -> Times | None:

@@ -11,7 +11,7 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 @pytest.fixture(scope="module")
 def later():
     pipeline = spacy.blank("en")
-    pipeline.add_pipe("entity_ruler").add_patterns([{"label": "GPE", "pattern": "Denver"}])
+    pipeline.add_pipe("entity_ruler").add_patterns([{"label": "CITY", "pattern": "Denver"}])
     return pipeline
 
 
@@ -20,7 +20,7 @@ def test_spans_map_back(nlp, later):
     assert fluent.doc.text == "We saw the station in Denver."
     assert fluent.to_original(fluent.doc[2:4]).text == "the, uh, station"
     assert [fluent.to_original(token).text for token in fluent.doc][:3] == ["we", "saw", "the"]
-    assert fluent.to_original(fluent.doc.ents[0]).label_ == "GPE"
+    assert fluent.to_original(fluent.doc.ents[0]).label_ == "CITY"
     assert fluent.times(fluent.doc[0]) is None
     with pytest.raises(ValueError, match="not from"):
         fluent.to_original(fluent.original[:1])

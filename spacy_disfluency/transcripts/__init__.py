@@ -1,4 +1,4 @@
 """Transcript files, cleaned in place.
 
-bytes (`source`) → passages of speaker turns (`formats`) → cuts (`cleaner`) → the same file, edited (`passage`)
+bytes (`source`) → speaker turns (`formats`) → cuts (`cleaner`) → the same file, edited (`passage`)
 """

@@ -49,7 +49,7 @@ class Cleaner:
         self._settings, self._lang = settings, lang and _code(lang)
         self._bundled: dict[str, Language] = {}
         self._own = None if pipeline is None else _load(pipeline, settings)
-        self._default = self._lang or (self._own.lang if self._own else "en")
+        self._default = self._lang or (self._own and self._own.lang) or "en"
         if self._own and self._own.lang != self._default:
             raise ValueError(f"The pipeline is for the language {self._own.lang!r}, not {lang!r}.")
         if not (nlp := self._pipeline(self._default)):
@@ -96,7 +96,7 @@ def _load(pipeline: Language | str | Path, settings: dict[str, Any]) -> Language
 
 
 def _code(language: str) -> str:
-    name = re.split(r"[-_ (]", language.strip().lower())[0]
+    name = re.split(r"[\W_]", language.strip().lower())[0]
     return "" if name in _UNDECLARED else _CODES.get(name, name)
 
 

@@ -68,7 +68,8 @@ class Passage:
         """The source, with the cuts and capitals that `fluent` makes in `text`."""
         if not fluent.cuts:
             return self.source
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for start, end, replacement in sorted(self.edits(fluent), key=lambda edit: (edit.start, -edit.end)):
             if start >= position:  # Else it lies inside a wider deletion.
                 pieces += self.source[position:start], replacement

@@ -28,12 +28,13 @@ class Labels:
     """The component knows a label by its shape. A whole file also shows names of any shape, by repeating."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        counts = Counter(match[0] for line in lines if (match := _PREFIX.match(line)))
+        counts = Counter(match[0] for line in lines if (match := _PREFIX.match(line.replace("\xa0", " "))))
         usual = counts.total() > max(2, sum(1 for line in lines if line.strip()) * 2 / 3)
         self._names = {name for name, n in counts.items() if usual or n > 1 or _BRACKETED.fullmatch(name)}
 
     def split(self, text: str) -> Iterator[tuple[Label | None, int, int]]:
         """The ranges of `text` between its labels, each with the label before it."""
+        text = text.replace("\xa0", " ")
         hidden = protect(text, "xx")
         if self._names:
             hidden = _hide(hidden, [m.span() for m in _PREFIX.finditer(text) if m[0] in self._names])
@@ -46,7 +47,8 @@ class Labels:
 
 
 def _hide(text: str, ranges: Sequence[tuple[int, int]]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for start, end in ranges:
         pieces += text[position:start], LABEL * (end - start)
         position = end

@@ -20,6 +20,8 @@ def test_webvtt_keeps_all_but_the_words(run):
     ("name", "content", "expected"),
     [
         ("a.txt", "", ""),
+        ("a.txt", "Um, text, please", "Text, please"),
+        ("a.txt", "Um\xa0Lee: um yes", "Um\xa0Lee: yes"),
         ("a.md", "---\ntitle: um\n---\n**Um Lee:** Um, yes.", "---\ntitle: um\n---\n**Um Lee:** Yes."),
         ("a.txt", "[SPEAKER_00]: the\n[SPEAKER_01]: the um end", "[SPEAKER_00]: the\n[SPEAKER_01]: the end"),
         ("a.txt", "um's phone: um yes\rum's phone: no", "um's phone: yes\rum's phone: no"),

@@ -47,6 +47,8 @@ def _detect(head: str, suffix: str, field: str | None) -> str:
         return "vtt" if named == "vtt" else "srt"
     if _JSONL.match(head):
         return "jsonl"
+    if named == "jsonl" and head.startswith("["):
+        return "json"
     if named not in (None, "text"):
         return named
     if _JSON.match(head):

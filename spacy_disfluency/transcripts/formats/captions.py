@@ -121,6 +121,8 @@ def _read_cues(source: str, syntax: Syntax) -> Iterator[_Cue]:
 
 
 def _split_voices(start: int, raw: str, after: int, syntax: Syntax) -> list[_Line]:
+    if raw.find("<v", 1) < 0:
+        return [_Line(Excerpt(start, raw, syntax), after)]
     edges = [0, *(voice.start() for voice in _VOICE.finditer(raw, 1)), len(raw)]
     return [
         _Line(Excerpt(start + a, raw[a:b], syntax), after if b == len(raw) else start + b)

@@ -44,7 +44,7 @@ def _records(source: Source) -> Iterator[_Record]:
 
 
 def _flatten(record: dict, depth: int = 8) -> dict[str, Any]:
-    values = {}
+    values: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict) and depth:
             values |= {f"{key}.{name}": inner for name, inner in _flatten(value, depth - 1).items()}

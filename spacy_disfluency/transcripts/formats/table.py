@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...cleaning import FluentText
 from ..errors import TranscriptError
@@ -48,11 +48,11 @@ def read_table(source: Source, field: str | None, delimiters: str) -> Iterator[P
 
 
 def has_header(head: str, field: str | None) -> bool:
-    """Whether text of no stated format is a table: a row of like width with the next names the text."""
+    """Whether text of no stated format is a table: most rows have one width, and the first names the text."""
     for rows in (_preview(head, delimiter) for delimiter in "\t,;"):
         width = _width(rows)
-        regular = [cells for cells in rows if len(cells) == width]
-        if width > 1 and len(regular) > len(rows) / 2 and any(is_named(cell, field) for cell in regular[0]):
+        regular = [cells for cells in rows if len(cells) == width > 1]
+        if len(regular) > max(1, len(rows) / 2) and _names_text(regular[0], field):
             return True
     return False
 
@@ -90,7 +90,7 @@ def _records(lines: Iterable[str], delimiter: str, quotes: bool) -> Iterator[_Re
             taken.append(line)
             yield line
 
-    quoting = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quotes else csv.QUOTE_NONE
     number = 1
     try:
         for cells in csv.reader(

@@ -115,7 +115,9 @@ class Recognised(Passage):
     def _turns(self) -> Iterator[Turn]:
         """The copy that says most about speakers decides."""
         if echoes := select(self._json.root, self._layout.echoes) if self._layout.echoes else []:
-            speakers = {self._time_key(echo): dig(echo, self._layout.speaker) for echo in echoes}
+            speakers = {
+                key: echo.get(self._layout.speaker) for echo in echoes if (key := self._time_key(echo))
+            }
             for strand in (s for s in self._strands if s.copy.words and not any(s.speakers)):
                 strand.speakers = [speakers.get(self._time_key(item)) for item in strand.items]
         strand = max(
@@ -156,7 +158,7 @@ class Recognised(Passage):
         if self._layout.echoes:
             times = set(map(self._time_key, removed))
             for echoes, _ in groups(self._json.root, self._layout.echoes):
-                gone = [echo for echo in echoes if isinstance(echo, dict) and self._time_key(echo) in times]
+                gone = [echo for echo in echoes if self._time_key(echo) in times]
                 yield from self._json.remove(echoes, gone)
 
     def _drop_numbers(self, removed: Sequence[dict]) -> Iterator[Edit]:
@@ -178,7 +180,8 @@ class Recognised(Passage):
                     yield self._json.replace(owner, key, owner[key] - lost)
 
     def _time_key(self, item: Any) -> str:
-        return f"{dig(item, self._layout.times[0])} {dig(item, self._layout.times[1])}"
+        start, end = self._layout.times
+        return f"{item.get(start)} {item.get(end)}" if isinstance(item, dict) else ""
 
 
 def _find_layout(root: Any) -> Layout | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,7 @@ class Strand:
         return zip(read[order].tolist(), starts[order].tolist(), ends[order].tolist(), strict=True)
 
     def cleaned(self, cut: Flags, capital: Flags) -> dict[int, str]:
-        """The strings that change. The flags are for the text that the model reads, with a spare at the end."""
+        """The strings that change. The flags are for the text that the model reads, plus one spare."""
         codes, gone = code_points(self.text).copy(), self._gone(cut)
         capitals = np.flatnonzero(capital[self.places])
         codes[capitals] = [ord(self.text[at].upper()[0]) for at in capitals.tolist()]
@@ -87,15 +88,18 @@ class Strand:
     def _add(self, items: list[Any], above: dict[str, Any]) -> None:
         layout, (key, *others) = self.layout, self.copy.keys
         own = [item for item in items if isinstance(item, dict)]
-        strings = [dig(item, key) for item in own] if "." in key else [item.get(key) for item in own]
-        if layout.unspoken or set(map(type, strings)) != {str}:
+        strings: list[Any] = (
+            [dig(item, key) for item in own] if "." in key else [item.get(key) for item in own]
+        )
+        if set(map(type, strings)) != {str}:
             for other in others:
                 strings = [item.get(other) if s is None else s for item, s in zip(own, strings, strict=True)]
             if odd := [string for string in strings if not isinstance(string, str | None)]:
                 raise TranscriptError(f"{self.copy.path}.{key} should be a string, not {odd[0]!r:.40}")
+        if layout.unspoken or None in strings:
             unspoken = re.compile(layout.unspoken or "(?!)").fullmatch
-            kept = [i for i, string in enumerate(strings) if string is not None and not unspoken(string)]
-            own, strings = [own[i] for i in kept], [strings[i] for i in kept]
+            kept = [string is not None and not unspoken(string) for string in strings]
+            own, strings = list(compress(own, kept)), list(compress(strings, kept))
         speaker, channel = above.get(layout.speaker), above.get(layout.channel, above.get(CHANNEL))
         self.items += own
         self.lists += [items] * len(own)
@@ -109,8 +113,7 @@ class Strand:
         spaced = strings[:-1]
         if not self.layout.pieces:
             spaced = [
-                a if b[:1] == " " or b in _CLOSING or a[-1:] in " " else a + " "
-                for a, b in zip(strings, strings[1:], strict=False)
+                a if b[:1] == " " or b in _CLOSING or a[-1:] in " " else a + " " for a, b in pairwise(strings)
             ]
         starts = np.cumsum([0, *map(len, spaced)])[: len(strings)]
         ends = starts + np.fromiter(map(len, strings), np.int64, len(strings))
