@@ -43,6 +43,18 @@ assets:
   - dest: "assets/state_union.zip"
     url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/state_union.zip"
     description: "State of the Union addresses, from NLTK's data (public domain)"
+  - dest: "assets/product_reviews_1.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/product_reviews_1.zip"
+    description: "Customer reviews, from NLTK's data (CC BY 4.0)"
+  - dest: "assets/product_reviews_2.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/product_reviews_2.zip"
+    description: "More customer reviews, from NLTK's data (CC BY 4.0)"
+  - dest: "assets/pros_cons.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/pros_cons.zip"
+    description: "Reviewers' pros and cons, from NLTK's data (CC BY 4.0)"
+  - dest: "assets/movie_reviews.zip"
+    url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/movie_reviews.zip"
+    description: "Film reviews, from NLTK's data (CC BY 4.0)"
 
 workflows:
   all:
@@ -73,7 +85,7 @@ commands:
   - name: convert
     help: "Write the corpora that are free for commercial use as DocBins"
     script:
-      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 reviews --tagger ${vars.tagger}"
       - "python -m spacy_disfluency.training convert corpus/dev meetings questions --split dev"
       - "python -m spacy_disfluency.training convert corpus/test meetings --split test"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]

@@ -24,14 +24,19 @@ TOKEN_DEFAULTS = {"is_disfluent": False, "disfluency": None}
 _WORDS = re.compile(r"\w(?:.*[\w\u0300-\u036f])?", re.DOTALL)
 
 
+def values_of(doc: Doc) -> dict[Any, Any]:
+    """The extensions' values, under spaCy's keys: ("._.", name, start character, end character or None)."""
+    return doc.user_data
+
+
 def annotate(doc: Doc, marks: Sequence[Mark], fluent: FluentText) -> None:
     """Write everything, replacing what an earlier run wrote."""
     for span in (span for key in (REPARANDA, FILLERS) for span in doc.spans.get(key, ())):
         for name in ("confidence", "repair"):
-            doc.user_data.pop(("._.", name, span.start_char, span.end_char), None)
+            values_of(doc).pop(("._.", name, span.start_char, span.end_char), None)
     layout = _Layout(doc, fluent.original, marks)
     layout.write_groups(cuts=list(map(tuple, fluent.cuts)), capitals=fluent.capitals)
-    doc.user_data.update(layout.extension_values(fluent.cuts))
+    values_of(doc).update(layout.extension_values(fluent.cuts))
 
 
 def annotate_reference(doc: Doc, marks: Sequence[Mark]) -> None:
@@ -43,7 +48,7 @@ def restore_extensions(doc: Doc) -> None:
     """Fill in the extensions' values that the Doc has lost."""
     fluent = read_fluent(doc)
     values = _Layout(doc, fluent.original, read_marks(doc)).extension_values(fluent.cuts)
-    doc.user_data.update(values | doc.user_data)
+    values_of(doc).update(values | values_of(doc))
 
 
 def read_marks(doc: Doc) -> list[Mark]:
@@ -54,8 +59,8 @@ def read_marks(doc: Doc) -> list[Mark]:
         for span in doc.spans.get(key, ()):
             start, end = span.start_char, span.end_char
             if words := _WORDS.search(text, start, end):
-                confidence = doc.user_data.get(("._.", "confidence", start, end), 1.0)
-                repair = doc.user_data.get(("._.", "repair", start, end))
+                confidence = values_of(doc).get(("._.", "confidence", start, end), 1.0)
+                repair = values_of(doc).get(("._.", "repair", start, end))
                 repair = repair and (start + repair[0], start + repair[1])
                 marks.append(Mark(*words.span(), span.label_ or unlabelled, confidence, repair))
     return sorted(marks, key=lambda mark: (mark.start, -mark.end))
@@ -70,7 +75,7 @@ def read_fluent(doc: Doc) -> FluentText:
     remove = {
         mark.kind
         for mark in marks
-        if doc.user_data.get(("._.", "is_disfluent", mark.start, None), mark.kind in DEFAULT_REMOVE)
+        if values_of(doc).get(("._.", "is_disfluent", mark.start, None), mark.kind in DEFAULT_REMOVE)
     }
     return clean(doc.text, marks, remove, doc.lang_)
 

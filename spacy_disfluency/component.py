@@ -175,7 +175,7 @@ class DisfluencyDetector(TrainablePipe):
         loss = float(sum((part**2).sum() for part in d_posterior))
         if loss != loss:
             raise ValueError(f"The loss of {self.name!r} is not a number. Try a lower learning rate.")
-        return loss, Posterior(*(part / len(batch.heard) for part in d_posterior))
+        return loss, Posterior._make(part / len(batch.heard) for part in d_posterior)
 
     def initialize(
         self,

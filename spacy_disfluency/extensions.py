@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .annotations import REPARANDA, TOKEN_DEFAULTS, read_fluent, restore_extensions
+from .annotations import REPARANDA, TOKEN_DEFAULTS, read_fluent, restore_extensions, values_of
 
 
 def register_extensions() -> None:
@@ -22,19 +22,19 @@ def register_extensions() -> None:
 
 def _get_token(name: str, token: Token) -> Any:
     doc, key = token.doc, ("._.", name, token.idx, None)
-    if key not in doc.user_data and REPARANDA in doc.spans:
+    if key not in values_of(doc) and REPARANDA in doc.spans:
         restore_extensions(doc)
-    return doc.user_data.get(key, TOKEN_DEFAULTS[name])
+    return values_of(doc).get(key, TOKEN_DEFAULTS[name])
 
 
 def _set_token(name: str, token: Token, value: Any) -> None:
-    token.doc.user_data["._.", name, token.idx, None] = value
+    values_of(token.doc)["._.", name, token.idx, None] = value
 
 
 def _get_span(name: str, span: Span) -> Any:
     if len(span):
         _get_token("is_disfluent", span[0])  # Restores all the values, if they are lost
-    return span.doc.user_data.get(("._.", name, span.start_char, span.end_char))
+    return values_of(span.doc).get(("._.", name, span.start_char, span.end_char))
 
 
 def _get_confidence(span: Span) -> float | None:
@@ -42,7 +42,7 @@ def _get_confidence(span: Span) -> float | None:
 
 
 def _set_confidence(span: Span, confidence: float | None) -> None:
-    span.doc.user_data["._.", "confidence", span.start_char, span.end_char] = confidence
+    values_of(span.doc)["._.", "confidence", span.start_char, span.end_char] = confidence
 
 
 def _get_repair(span: Span) -> Span | None:
@@ -58,7 +58,7 @@ def _set_repair(span: Span, repair: Any) -> None:
     """Takes a Span, None, or the stored offsets that `Doc.from_json` passes."""
     if isinstance(repair, Span):
         repair = repair.start_char - span.start_char, repair.end_char - span.start_char
-    span.doc.user_data["._.", "repair", span.start_char, span.end_char] = repair
+    values_of(span.doc)["._.", "repair", span.start_char, span.end_char] = repair
 
 
 def _get_fluent_text(doc: Doc) -> str:

@@ -14,7 +14,7 @@ from .kinds import DEFAULT_REMOVE, KINDS, REPARANDUM
 from .marks import Mark
 from .text.words import Ints, split_words
 
-SCORE_WEIGHTS = {
+SCORE_WEIGHTS: dict[str, float | None] = {
     "reparandum_f": 0.5,
     "reparandum_p": 0.0,
     "reparandum_r": 0.0,

@@ -98,6 +98,7 @@ def cleaned(marked, remove=DEFAULT_REMOVE):
         ("Ask R{Bill}, E{no}, the boss.", "Ask the boss."),
         ("and R{I}, E{sorry}, we left", "and we left"),
         ("F{Um}, ßx", "ßx"),
+        ("Done. F{Um}.\n\nnotes", "Done.\n\nnotes"),
         # Layout
         ("a F{um}\nb\n\nc", "a\nb\n\nc"),
         ("Hi,\r\n\r\n  F{Um}, we left.\r\n", "Hi,\r\n\r\n  We left.\r\n"),

@@ -6,14 +6,15 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from ..kinds import EDITING_TERM, REPARANDUM
 from ..languages import conventions
 from ..marks import Mark
-from ..text.protection import LABEL, NOTE, protect
+from ..text.features import TURN_BREAK
+from ..text.protection import NOTE, protect
 from .capitals import passes_capital, takes_capital
 from .fluent import Cut, FluentText
 from .punctuation import BREAKS, CONTEXT, FULL_STOP, starts_sentence, widen
 
 _UNBROKEN = re.compile(rf"\w(?:[^{BREAKS}{NOTE}]*[\w\u0300-\u036f])?")
 _PUNCTUATION = re.compile(rf"[^\w{BREAKS}{NOTE}]*")
-_NEXT_WORD = re.compile(rf"[^\w{LABEL}]{{0,600}}+(\w(?:[.@/]?\w)*)")
+_NEXT_WORD = re.compile(rf"(?:(?!{TURN_BREAK.pattern})\W){{0,600}}+(\w(?:[.@/]?\w)*)")
 
 
 def clean(text: str, marks: Sequence[Mark], remove: Collection[str], lang: str) -> FluentText:

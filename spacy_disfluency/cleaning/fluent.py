@@ -33,7 +33,8 @@ class FluentText:
     def text(self) -> str:
         edits = [(cut.start, cut.end, "") for cut in self.cuts]
         edits += [(at, at + 1, self.original[at].upper()) for at in self.capitals]
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for start, end, replacement in sorted(edits):
             pieces += self.original[position:start], replacement
             position = end

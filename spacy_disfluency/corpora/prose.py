@@ -12,7 +12,7 @@ from .words import sentence_breaks, split_words
 _LEVEL_NAMES = ("Elementary", "Intermediate", "Advanced")
 # Speech and scripts are not fluent, and MASC's e-mail shares its Enron source with a corpus that we score on.
 _MASC_LEFT_OUT = re.compile(r"^spoken/| (?:movie-script|email)$")
-_MASC_GLUE = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|m|d|re|ve|ll|t)?(?!\w))|(?<=[($\[]) ")
+_TOKEN_GAPS = re.compile(r" (?=[.,;:!?%)\]]|n['’]t\b|['’](?:s|m|d|re|ve|ll|t)?(?!\w))|(?<=[($\[]) ")
 
 
 def read_clinc(path: str | Path) -> Iterator[Utterance]:
@@ -54,11 +54,29 @@ def read_state_union(path: str | Path) -> Iterator[Utterance]:
         yield from _utterances(text.splitlines(), file.name.removesuffix(".txt"))
 
 
+def read_product_reviews(path: str | Path) -> Iterator[Utterance]:
+    """Sentences from Bing Liu's customer reviews, or from his lists of pros and cons: hasty writing."""
+    for file in find_files(path, "*.txt"):
+        text = file.read_text(encoding="latin-1")
+        sentences = re.findall(r"(?:##|<Pros>|<Cons>)([^<\n]+)", text) if file.name != "README.txt" else []
+        yield from _utterances(map(_untokenised, sentences), file.name.removesuffix(".txt"))
+
+
+def read_movie_reviews(path: str | Path) -> Iterator[Utterance]:
+    """Sentences from the favourable half of Pang and Lee's film reviews, in lower case."""
+    for file in find_files(path, "pos/*.txt"):
+        lines = file.read_text(encoding="latin-1").splitlines()
+        yield from _utterances(map(_untokenised, lines), file.name.removesuffix(".txt"))
+
+
 def _untagged(paragraph: str) -> str:
     """From 'Do_VB n't_RB !_.' to "Don't!"."""
-    text = " ".join(token.rpartition("_")[0] for token in paragraph.split())
+    return _untokenised(" ".join(token.rpartition("_")[0] for token in paragraph.split()))
+
+
+def _untokenised(text: str) -> str:
     text = re.sub(r"(['’]) (?=(?:s|m|d|re|ve|ll|t)\b)", r"\1", text)
-    return _MASC_GLUE.sub("", re.sub(r'" ([^"]*) "', r'"\1"', text))
+    return _TOKEN_GAPS.sub("", re.sub(r'" ([^"]*) "', r'"\1"', text))
 
 
 def _utterances(texts: Iterable[str], source: str) -> Iterator[Utterance]:

@@ -38,7 +38,7 @@ def read_docs(docs: Sequence[Doc], lang: str) -> Batch:
     texts = [doc.text for doc in docs]
     words = split_words(texts, lang)
     if any(doc.has_annotation("TAG") for doc in docs):
-        tags = np.concatenate([doc.to_array(TAG) for doc in docs])
+        tags = np.concatenate([doc.to_array(TAG) for doc in docs], dtype=np.uint64)
         words.rows[:, features.TAG] = tags[first_tokens(docs, words)] >> 1  # Hashes are unsigned.
     loops = find_loops(words)
     is_heard = np.ones(len(words), bool)

@@ -32,7 +32,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Floats2d, Call
     # A listener must be given the whole batch, once.
     by_doc, backprop = tok2vec(list(batch.docs), is_train)
     vectors = ops.xp.concatenate([rows for rows in by_doc if len(rows)])
-    tokens = ops.asarray1i(first_tokens(batch.docs, batch.heard), dtype="i")
+    tokens = ops.xp.asarray(first_tokens(batch.docs, batch.heard), dtype="i")
 
     def backprop_words(d_words: Floats2d) -> None:
         d_tokens = ops.alloc2f(*vectors.shape)

@@ -100,7 +100,9 @@ def _whole_docs(docs: list[Doc]) -> list[list[Span]]:
     return [[doc[:]] for doc in docs]
 
 
-def _encode(transformer: torch.nn.Module, input_ids: torch.Tensor, attention_mask: torch.Tensor, **_: Any) -> Any:
+def _encode(
+    transformer: torch.nn.Module, input_ids: torch.Tensor, attention_mask: torch.Tensor, **_: Any
+) -> Any:
     from transformers.modeling_outputs import BaseModelOutput
 
     return BaseModelOutput(last_hidden_state=encode_packed(transformer, input_ids, attention_mask))  # type: ignore[arg-type]
@@ -128,7 +130,7 @@ def _forward(base: _Base, model: Model, batch: Batch, is_train: bool) -> tuple[F
         docs = [_window_doc(vocab, words, row[keep]) for row, keep in zip(index, real, strict=True)]
         outputs, backprop = tok2vec(docs, is_train)
         lengths = ops.asarray1i([len(doc) for doc in docs])
-        rows, targets = ops.asarray(2 * np.flatnonzero(own[real])), ops.asarray(index[own])
+        rows, targets = ops.xp.asarray(2 * np.flatnonzero(own[real])), ops.xp.asarray(index[own])
         vectors[targets] = ops.flatten(outputs)[rows]
         if is_train:
             steps.append((backprop, lengths, rows, targets))

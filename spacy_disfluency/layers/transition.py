@@ -101,7 +101,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Cal
     # The margin holds any run that starts on a window's own words, and some context past it.
     for windows in batch_windows(words.turns, size=WINDOW, margin=reach + 8, batch_words=BATCH_WORDS):
         index, real, own = windows
-        vectors = None if context is None else context[model.ops.asarray(index)]
+        vectors = None if context is None else context[model.ops.xp.asarray(index)]
         (runs, roles), backprop = network((words.rows[index], real, vectors), is_train)
         posterior.runs[index[own]] = run_probabilities(runs)[own]
         posterior.roles[index[own]] = _role_probabilities(roles[own])
@@ -113,7 +113,7 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Cal
         for (index, _, own), backprop in steps:
             d_vectors = backprop([part[index] * own[..., None] for part in gradient])
             if d_context is not None:
-                flat = model.ops.asarray1i(index.ravel(), dtype="i")
+                flat = model.ops.xp.asarray(index.ravel(), dtype="i")
                 model.ops.scatter_add(d_context, flat, d_vectors.reshape(index.size, -1))
         if backprop_context is not None:
             backprop_context(d_context)

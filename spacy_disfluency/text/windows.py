@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 class Windows(NamedTuple):
     """A padded batch. Each array has the shape (windows, longest window).
 
-    index: which word stands at each place. Padding repeats the window's last word.
+    words: which word stands at each place. Padding repeats the window's last word.
     real: False on padding.
     own: the places whose results count. Each word has exactly one, away from any edge that a cut made.
     """
 
-    index: NDArray[np.int64]
+    words: NDArray[np.int64]
     real: NDArray[np.bool_]
     own: NDArray[np.bool_]
 

@@ -21,6 +21,10 @@ CONTENTS = {
     "onestop": ("Texts-SeparatedByReadingLevel/*-Txt/*.txt", 300),
     "masc_tagged": ("written/*.txt", 300),
     "state_union": ("state_union/*.txt", 60),
+    "product_reviews_1": ("*.txt", 5),
+    "product_reviews_2": ("*.txt", 9),
+    "pros_cons": ("Integrated*.txt", 2),
+    "movie_reviews": ("pos/*.txt", 1000),
 }
 
 

@@ -9,7 +9,7 @@ from thinc.api import Config
 
 def export_preset(nlp: Language, preset: str, folder: Path) -> None:
     """Write the architecture, and each PyTorch module's weights at half precision."""
-    weights = folder / nlp.lang / preset
+    weights = folder / nlp.vocab.lang / preset
     weights.mkdir(parents=True, exist_ok=True)
     Config({"model": nlp.config.interpolate()["components"]["disfluency"]["model"]}).to_disk(
         folder / f"{preset}.cfg"

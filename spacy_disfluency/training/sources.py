@@ -37,6 +37,7 @@ class Sources:
             "written": (self._written, WRITING),
             "prose": (self._prose, WRITING),
             "essays": (self._essays, WRITING),
+            "reviews": (self._reviews, WRITING),
         }
         if name not in readers:
             raise ValueError(f"Unknown corpus {name!r}. Choose from: {', '.join(readers)}.")
@@ -84,6 +85,11 @@ class Sources:
     def _essays(self) -> Iterator[Utterance]:
         yield from prose.read_masc(self.assets / "masc_tagged.zip")
         yield from prose.read_state_union(self.assets / "state_union.zip")
+
+    def _reviews(self) -> Iterator[Utterance]:
+        for name in "product_reviews_1", "product_reviews_2", "pros_cons":
+            yield from prose.read_product_reviews(self.assets / f"{name}.zip")
+        yield from prose.read_movie_reviews(self.assets / "movie_reviews.zip")
 
     def _written(self) -> Iterator[Utterance]:
         for file in sorted((self.assets / "written").glob("*.txt")):

@@ -82,7 +82,7 @@ def test_each_word_is_owned_once_with_a_margin_around_it(lengths):
     numbers = np.repeat(np.arange(len(lengths)), lengths)
     owned = []
     for batch in batch_windows(numbers, size=12, margin=3, batch_words=30):
-        assert batch.index.size <= 30
+        assert batch.words.size <= 30
         for index, real, own in zip(*batch, strict=True):
             turn = np.flatnonzero(numbers == numbers[index[0]])
             assert set(index[real]) <= set(turn)
