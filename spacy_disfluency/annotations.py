@@ -7,9 +7,10 @@ the exact marks and cuts, and survive a plain DocBin. `user_data` holds the exte
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from typing import Any
+from zlib import crc32
 
 from spacy.attrs import IDX, LENGTH
 from spacy.tokens import Doc, Span, SpanGroup
@@ -29,13 +30,15 @@ def values_of(doc: Doc) -> dict[Any, Any]:
     return doc.user_data
 
 
-def annotate(doc: Doc, marks: Sequence[Mark], fluent: FluentText) -> None:
+def annotate(
+    doc: Doc, marks: Sequence[Mark], fluent: FluentText, remove: Sequence[str] = DEFAULT_REMOVE
+) -> None:
     """Write everything, replacing what an earlier run wrote."""
     for span in (span for key in (REPARANDA, FILLERS) for span in doc.spans.get(key, ())):
         for name in ("confidence", "repair"):
             values_of(doc).pop(("._.", name, span.start_char, span.end_char), None)
     layout = _Layout(doc, fluent.original, marks)
-    layout.write_groups(cuts=list(map(tuple, fluent.cuts)), capitals=fluent.capitals)
+    layout.write_groups(cuts=list(map(tuple, fluent.cuts)), capitals=fluent.capitals, remove=list(remove))
     values_of(doc).update(layout.extension_values(fluent.cuts))
 
 
@@ -71,21 +74,38 @@ def read_fluent(doc: Doc) -> FluentText:
     if "cuts" in stored:
         return FluentText(doc.text, [Cut(*cut) for cut in stored["cuts"]], stored["capitals"])
     marks = read_marks(doc)
-    # The tokens' flags tell which kinds the component was set to remove.
-    remove = {
-        mark.kind
-        for mark in marks
-        if values_of(doc).get(("._.", "is_disfluent", mark.start, None), mark.kind in DEFAULT_REMOVE)
-    }
-    return clean(doc.text, marks, remove, doc.lang_)
+    return clean(doc.text, marks, _removed_kinds(doc, marks), doc.lang_)
+
+
+def forget_record(doc: Doc) -> None:
+    """From now on, read the marks from the spans and their extensions."""
+    if REPARANDA in doc.spans:
+        doc.spans[REPARANDA].attrs.pop("spans", None)
+
+
+def _removed_kinds(doc: Doc, marks: Sequence[Mark]) -> Collection[str]:
+    """The `remove` setting, or else what the tokens' flags show of it."""
+    if REPARANDA in doc.spans and "remove" in doc.spans[REPARANDA].attrs:
+        return doc.spans[REPARANDA].attrs["remove"]
+    values, seen, flagged = values_of(doc), set(), set()
+    for mark in marks:
+        if values.get(("._.", "disfluency", mark.start, None)) == mark.kind:
+            seen.add(mark.kind)
+            if values.get(("._.", "is_disfluent", mark.start, None), mark.kind in DEFAULT_REMOVE):
+                flagged.add(mark.kind)
+    return flagged | (set(DEFAULT_REMOVE) - seen)
 
 
 def _stored(doc: Doc) -> dict[str, Any]:
-    """The exact record, unless it is lost, or someone has since added or removed spans."""
+    """The exact record, unless it is lost, or someone has since changed the spans."""
     if REPARANDA not in doc.spans:
         return {}
     group = doc.spans[REPARANDA]
-    return group.attrs if group.attrs.get("spans") == len(group) + len(doc.spans.get(FILLERS, ())) else {}
+    return group.attrs if group.attrs.get("spans") == _fingerprint(group, doc.spans.get(FILLERS, ())) else {}
+
+
+def _fingerprint(*groups: Iterable[Span]) -> int:
+    return crc32(repr([(s.start_char, s.end_char, s.label) for group in groups for s in group]).encode())
 
 
 class _Layout:
@@ -105,12 +125,13 @@ class _Layout:
         doc = self.doc
         reparanda = SpanGroup(doc, name=REPARANDA)
         fillers = SpanGroup(doc, name=FILLERS)
-        reparanda.attrs.update(record, marks=list(map(tuple, self.marks)), spans=len(self.covered), scores=[])
+        reparanda.attrs.update(record, marks=list(map(tuple, self.marks)), scores=[])
         fillers.attrs["scores"] = []
         for mark, first, after in self.covered:
             group = reparanda if mark.kind == REPARANDUM else fillers
             group.append(Span(doc, first, after, mark.label))
             group.attrs["scores"].append(mark.confidence)
+        reparanda.attrs["spans"] = _fingerprint(reparanda, fillers)
         doc.spans[REPARANDA], doc.spans[FILLERS] = reparanda, fillers
 
     def extension_values(self, cuts: Sequence[Cut]) -> dict[tuple, Any]:

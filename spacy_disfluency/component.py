@@ -23,7 +23,7 @@ from . import presets
 from .annotations import REPARANDA, annotate
 from .cleaning import FluentText, clean
 from .detection import detect
-from .extensions import register_extensions
+from .extensions import register_confidence, register_extensions
 from .kinds import DEFAULT_REMOVE, KINDS
 from .layers.batch import Batch, Posterior, read_docs
 from .layers.transition import get_network, set_lexicon
@@ -33,6 +33,7 @@ from .scoring import SCORE_WEIGHTS, score_disfluency
 from .targets import gradient
 
 FORMAT_VERSION = 1
+DEFAULT_PRESET = "fast"
 
 Prediction = tuple[list[Mark], FluentText]
 
@@ -46,7 +47,7 @@ register_extensions()
     "disfluency",
     assigns=["doc.spans", "doc._.fluent_text", "token._.disfluency", "token._.is_disfluent"],
     default_config={
-        "preset": "fast",
+        "preset": None,
         "remove": list(DEFAULT_REMOVE),
         "threshold": 0.5,
         "keep": [],
@@ -59,7 +60,7 @@ register_extensions()
 def make_disfluency(
     nlp: Language,
     name: str,
-    preset: str,
+    preset: str | None,
     remove: list[str],
     threshold: float,
     keep: list[str],
@@ -93,7 +94,7 @@ class DisfluencyDetector(TrainablePipe):
         model: Model[Batch, Posterior] | None = None,
         name: str = "disfluency",
         *,
-        preset: str = "fast",
+        preset: str | None = None,
         remove: Sequence[str] = DEFAULT_REMOVE,
         threshold: float = 0.5,
         keep: Sequence[str] = (),
@@ -104,16 +105,20 @@ class DisfluencyDetector(TrainablePipe):
             raise ValueError(f"Unknown kind in `remove`: {unknown[0]!r}. Choose from: {', '.join(KINDS)}.")
         if not 0 < threshold <= 1:
             raise ValueError(f"`threshold` must be above 0 and at most 1, not {threshold}.")
+        if preset and model is not None:
+            raise ValueError(
+                f"This component has a `model` of its own, so it cannot take the preset {preset!r}."
+            )
         self.vocab, self.name, self.scorer = vocab, name, scorer
         self.preset, self.base_model = preset, base_model
         self.remove, self.threshold, self.keep = tuple(remove), threshold, tuple(keep)
-        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "preset": preset, "model": None}
-        self._awaits_preset = False
+        self.cfg: dict[str, Any] = {"format": FORMAT_VERSION, "preset": None, "model": None, "lang": None}
+        self._is_custom, self._awaits_preset = model is not None, model is None
         if model is None:
-            self._use_preset()
-        else:
-            self.model = model
-        _guard_forks()
+            self.cfg["preset"] = preset or DEFAULT_PRESET
+            self.cfg["model"] = presets.preset_config(self.cfg["preset"])
+        self.model = presets.build_model(self.cfg["model"], base_model) if model is None else model
+        register_confidence()
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         batch, posterior = self.posterior(list(docs))
@@ -132,12 +137,18 @@ class DisfluencyDetector(TrainablePipe):
             raise ValueError(
                 f"The model of {self.name!r} has no weights. Train it, or use a `preset` instead."
             )
+        if self.cfg["lang"] != self.vocab.lang:
+            raise ValueError(
+                f"{self.name!r} was trained for {self.cfg['lang']!r}, not for {self.vocab.lang!r}."
+            )
+        _guard_forks()
         batch = read_docs(docs, self.vocab.lang)
         return batch, self.model.predict(batch)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
+        register_confidence()  # Unpickling does not run `__init__`.
         for doc, (marks, fluent) in zip(docs, predictions, strict=True):
-            annotate(doc, marks, fluent)
+            annotate(doc, marks, fluent, self.remove)
 
     def update(
         self,
@@ -196,7 +207,7 @@ class DisfluencyDetector(TrainablePipe):
             if self.cfg["model"] is None:
                 raise ValueError(f"No example has doc.spans[{REPARANDA!r}], so {self.name!r} cannot learn.")
             return
-        self._awaits_preset = False
+        self.cfg["lang"], self._awaits_preset = self.vocab.lang, False
         self.model.initialize(X=read_docs([example.predicted for example in sample], self.vocab.lang))
         sizes = get_network(self.model).sizes
         lexicon = build_lexicon(
@@ -216,6 +227,8 @@ class DisfluencyDetector(TrainablePipe):
         )
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "DisfluencyDetector":
+        if "model" in exclude:
+            return self
         parts = srsly.msgpack_loads(bytes_data)
         return self._restore(srsly.json_loads(parts["cfg"]), parts["model"])
 
@@ -225,6 +238,8 @@ class DisfluencyDetector(TrainablePipe):
         util.to_disk(path, writers, exclude)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "DisfluencyDetector":
+        if "model" in exclude:
+            return self
         return self._restore(srsly.read_json(Path(path, "cfg")), Path(path, "model").read_bytes())
 
     def _restore(self, cfg: Any, weights: bytes) -> "DisfluencyDetector":
@@ -233,26 +248,22 @@ class DisfluencyDetector(TrainablePipe):
                 f"This pipeline was saved in format {cfg['format']}, and this spacy-disfluency reads up to "
                 f"format {FORMAT_VERSION}. Upgrade spacy-disfluency."
             )
-        if cfg["preset"] != self.preset:  # An override at load asks for other weights than the saved ones.
-            self._use_preset()
-            return self
-        if cfg["model"] is not None:  # The preset's architecture may have changed since.
+        if self.preset not in (None, cfg["preset"]):
+            return self  # An override at load asks for another preset than the saved one.
+        if (
+            cfg["model"] is not None and not self._is_custom
+        ):  # The preset's architecture may have changed since.
             self.model = presets.build_model(cfg["model"], self.base_model)
         self.model.from_bytes(weights)
         self.cfg, self._awaits_preset = cfg, False
         return self
 
-    def _use_preset(self) -> None:
-        self.cfg["model"] = presets.preset_config(self.preset)
-        self.model = presets.build_model(self.cfg["model"], self.base_model)
-        self._awaits_preset = True
-
     def _load_preset(self) -> None:
         """Weights load late, since `spacy.load` and training replace them right after the factory runs."""
         with _LOADING:
             if self._awaits_preset:
-                presets.load_weights(self.model, self.preset, self.vocab.lang)
-                self._awaits_preset = False
+                presets.load_weights(self.model, self.cfg["preset"], self.vocab.lang)
+                self.cfg["lang"], self._awaits_preset = self.vocab.lang, False
 
 
 @cache

@@ -19,7 +19,6 @@ from .text.words import Words
 _QUOTED_OR_CODE = re.compile(
     r"(?<=[\"“‘'])\w+[,.]?[\"”’']|(?<=[/\\#@$=+.])(?<!\.\.)|(?<=\W-)(?<![\w,.]--)|\w+[/\\(=]"
 )
-_NEXT_WORD = re.compile(r" (\w+)")
 
 
 def detect(
@@ -156,9 +155,9 @@ class _Reading:
             spelled = words.rows[:, SHAPE] & (Shape.FILLER | Shape.UPPER) == Shape.FILLER
             pauses = spelled & (pauses | (self.deleted >= 0.5))
         for i in np.flatnonzero(pauses).tolist():
-            next_word = _NEXT_WORD.match(words.text, self.ends[i])
-            is_answer = next_word and next_word[1].lower() in language.answers
-            pauses[i] = not (is_answer or _QUOTED_OR_CODE.match(words.text, self.starts[i]))
+            is_answer = language.answers.match(words.text, self.starts[i])
+            is_word = _QUOTED_OR_CODE.match(words.text, self.starts[i])
+            pauses[i] = not (is_answer or is_word)
         return pauses
 
     def _runs(self, chosen: np.ndarray) -> Iterator[tuple[int, int]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .annotations import REPARANDA, TOKEN_DEFAULTS, read_fluent, restore_extensions, values_of
+from .annotations import REPARANDA, TOKEN_DEFAULTS, forget_record, read_fluent, restore_extensions, values_of
 
 
 def register_extensions() -> None:
@@ -13,11 +13,17 @@ def register_extensions() -> None:
         Token.set_extension(
             name, getter=partial(_get_token, name), setter=partial(_set_token, name), force=True
         )
-    Span.set_extension("confidence", getter=_get_confidence, setter=_set_confidence, force=True)
-    Span.set_extension("repair", getter=_get_repair, setter=_set_repair, force=True)
+    if not Span.has_extension("repair"):
+        Span.set_extension("repair", getter=_get_repair, setter=_set_repair)
     # `Doc.from_json` assigns every exported attribute, also one that follows from the others.
     Doc.set_extension("fluent_text", getter=_get_fluent_text, setter=_ignore, force=True)
     Doc.set_extension("fluent", getter=read_fluent, force=True)
+
+
+def register_confidence() -> None:
+    """Other code often uses this name, so only a pipeline with the component claims it, and never by force."""
+    if not Span.has_extension("confidence"):
+        Span.set_extension("confidence", getter=_get_confidence, setter=_set_confidence)
 
 
 def _get_token(name: str, token: Token) -> Any:
@@ -56,6 +62,8 @@ def _get_repair(span: Span) -> Span | None:
 
 def _set_repair(span: Span, repair: Any) -> None:
     """Takes a Span, None, or the stored offsets that `Doc.from_json` passes."""
+    _get_repair(span)  # Restores the other values, before the record that they come from goes
+    forget_record(span.doc)
     if isinstance(repair, Span):
         repair = repair.start_char - span.start_char, repair.end_char - span.start_char
     values_of(span.doc)["._.", "repair", span.start_char, span.end_char] = repair

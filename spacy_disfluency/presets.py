@@ -4,7 +4,7 @@ from pathlib import Path
 
 import srsly
 from spacy import registry
-from thinc.api import Config, Model
+from thinc.api import Config, Model, use_ops
 
 WEIGHTS = Path(__file__).parent / "weights"
 
@@ -34,4 +34,5 @@ def load_weights(model: Model, preset: str, lang: str) -> None:
     for node in model.walk():
         for shim in node.shims:
             state = (WEIGHTS / lang / preset / f"{node.name}.safetensors").read_bytes()
-            shim.from_bytes(srsly.msgpack_dumps({"config": {}, "state": state}))
+            with use_ops(model.ops.name):  # A GPU is chosen for one thread, and this may be another.
+                shim.from_bytes(srsly.msgpack_dumps({"config": {}, "state": state}))

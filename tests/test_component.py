@@ -12,7 +12,14 @@ from spacy_disfluency.annotations import read_marks
 from spacy_disfluency.kinds import KINDS
 
 FLIGHT = "Um, I want a flight to Boston, I mean, to Denver."
-TEXTS = [FLIGHT, "", "the the van is uh late", "Nothing is wrong here.", "?!", "Ann: I, I, I think so.\nBo: So, so do I."]
+TEXTS = [
+    FLIGHT,
+    "",
+    "the the van is uh late",
+    "Nothing is wrong here.",
+    "?!",
+    "Ann: I, I, I think so.\nBo: So, so do I.",
+]
 
 
 def pipeline(lang="en", **config):
@@ -67,6 +74,8 @@ def test_labels_and_repairs(nlp, text, reparandum, label, repair):
         "He drove her to the ER.",
         "Uh-huh.",
         "uh huh we got it",
+        "Did you sign it? Uh uh.",
+        "".join(f"[{name}] Aye.\n" for name in "ABCDEFG"),
         'She never says "um" on air.',
         "Run it with --um and #uh.",
         "They had had enough.",
@@ -120,7 +129,11 @@ def test_a_kept_word_leaves_its_correction_whole():
 
 @pytest.mark.parametrize(
     ("config", "message"),
-    [({"preset": "best"}, "fast, open"), ({"remove": ["um"]}, "filled_pause"), ({"threshold": 50}, "at most 1")],
+    [
+        ({"preset": "best"}, "fast, open"),
+        ({"remove": ["um"]}, "filled_pause"),
+        ({"threshold": 50}, "at most 1"),
+    ],
 )
 def test_bad_settings_name_the_choices(config, message):
     with pytest.raises(ValueError, match=message):
@@ -145,8 +158,12 @@ def test_threads_share_a_pipeline(nlp):
 
 def test_window_edges_leave_no_seams(nlp):
     # 300 different sentences of 13 words, so window edges fall at every place in one.
-    text = " ".join(f"Send, um, {n} boxes to Boston, no wait, to Denver by the weekend." for n in range(2, 302))
-    assert nlp(text)._.fluent_text == " ".join(f"Send {n} boxes to Denver by the weekend." for n in range(2, 302))
+    text = " ".join(
+        f"Send, um, {n} boxes to Boston, no wait, to Denver by the weekend." for n in range(2, 302)
+    )
+    assert nlp(text)._.fluent_text == " ".join(
+        f"Send {n} boxes to Denver by the weekend." for n in range(2, 302)
+    )
 
 
 def test_any_tokenizer_gives_the_same_text(nlp):
@@ -164,7 +181,28 @@ def test_a_second_run_replaces_the_first(nlp):
     assert doc[6:8]._.repair is None
 
 
-PIECES = ["um", "Uh", "the", "I", "no wait", "7", "é", "好", "İ", " ", " ", ", ", ". ", "-", "\n", "[", "]", ":", '"', "\ufdd0"]
+PIECES = [
+    "um",
+    "Uh",
+    "the",
+    "I",
+    "no wait",
+    "7",
+    "é",
+    "好",
+    "İ",
+    " ",
+    " ",
+    ", ",
+    ". ",
+    "-",
+    "\n",
+    "[",
+    "]",
+    ":",
+    '"',
+    "\ufdd0",
+]
 
 
 @settings(max_examples=150)

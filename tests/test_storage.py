@@ -8,7 +8,7 @@ from importlib.metadata import distribution
 
 import pytest
 import spacy
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 
 from spacy_disfluency.annotations import read_marks
 
@@ -134,7 +134,50 @@ def test_two_processes(method, tmp_path):
 
 
 def test_every_registered_name_is_an_entry_point():
-    declared = {point.name for point in distribution("spacy-disfluency").entry_points if point.name.startswith("spacy-disfluency.")}
-    registries = spacy.registry.architectures, spacy.registry.scorers, spacy.registry.readers, spacy.registry.batchers
-    assert declared == {name for r in registries for name in r.get_all() if name.startswith("spacy-disfluency.")}
+    declared = {
+        point.name
+        for point in distribution("spacy-disfluency").entry_points
+        if point.name.startswith("spacy-disfluency.")
+    }
+    registries = (
+        spacy.registry.architectures,
+        spacy.registry.scorers,
+        spacy.registry.readers,
+        spacy.registry.batchers,
+    )
+    assert declared == {
+        name for r in registries for name in r.get_all() if name.startswith("spacy-disfluency.")
+    }
     assert len(declared) >= 6
+
+
+def test_corrected_spans_replace_the_predicted_ones(nlp):
+    doc = nlp("Um, we really want it.")
+    doc.spans["fillers"] = [Span(doc, 3, 4, "FILLED_PAUSE")]
+    for copy in doc, through_docbin(doc):
+        assert [mark[:2] for mark in read_marks(copy)] == [(7, 13)]
+        assert copy._.fluent_text == "Um, we want it."
+
+
+def test_a_repair_can_be_set(nlp):
+    doc = through_docbin(nlp(TEXT))
+    doc.spans["reparanda"][0]._.repair = doc[13:14]
+    assert [TEXT[slice(*mark.repair)] for mark in read_marks(doc) if mark.repair] == ["Denver"]
+
+
+def test_saved_weights_beat_the_default_preset():
+    saved, loaded = spacy.blank("en"), spacy.blank("en")
+    want = saved.add_pipe("disfluency", config={"preset": "open"}).to_bytes()
+    assert loaded.add_pipe("disfluency").from_bytes(want).to_bytes() == want
+
+
+def test_weights_refuse_another_language(nlp):
+    german = spacy.blank("de")
+    german.add_pipe("disfluency").from_bytes(nlp.get_pipe("disfluency").to_bytes())
+    with pytest.raises(ValueError, match="trained for 'en'"):
+        german("Er geht um die Ecke.")
+
+
+def test_other_code_may_have_its_own_confidence():
+    code = "import spacy; spacy.blank('de'); spacy.tokens.Span.set_extension('confidence', default=0)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

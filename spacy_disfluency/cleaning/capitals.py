@@ -22,7 +22,7 @@ def passes_capital(before: str, removed: str, heir: str, first: Mark) -> bool:
     if first.kind == REPARANDUM:
         return heir.startswith(word.lower()) and word != "I"
     previous = before.rstrip(" ")[-1:]
-    return word != "I" and not previous.isalnum() and previous != ","
+    return word != "I" and not previous.isalpha() and previous != ","
 
 
 def takes_capital(word: str) -> bool:

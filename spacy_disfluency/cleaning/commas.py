@@ -14,7 +14,7 @@ def is_needed(before: str, after: str, language: Conventions, *, on_both_sides: 
     earlier = _phrases(_SENTENCE_END.split(before)[-1])
     later = _phrases(_SENTENCE_END.split(after, maxsplit=1)[0])
     if not earlier or earlier[-1][-1] in language.leaning:
-        return False
+        return bool(earlier and later) and later[0][0] in language.contrasts
     if not on_both_sides or not later:
         return not on_both_sides
     previous, following = earlier[-1][-1], later[0][0]

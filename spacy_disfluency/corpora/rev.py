@@ -11,7 +11,18 @@ from .utterance import Utterance, Word
 from .words import Piece, add_piece, ends_in_hyphen, sentence_breaks
 
 # Rev also published edited transcripts of these calls, which makes them a test set.
-TEST_CALLS = ("4453225", "4469088", "4470684", "4474506", "4479944", "4481952", "4482383", "4482613", "4483937", "4485192")
+TEST_CALLS = (
+    "4453225",
+    "4469088",
+    "4470684",
+    "4474506",
+    "4479944",
+    "4481952",
+    "4482383",
+    "4482613",
+    "4483937",
+    "4485192",
+)
 
 
 def read_turns(path: str | Path) -> Iterator[Utterance]:

@@ -10,8 +10,9 @@ class Conventions:
 
     filled_pauses: each filler's plain spelling, with a pattern for its stretched ones. Only these can be
         filled pauses. Without any, the model alone decides.
-    answers: words that make a filler before them an answer, as "huh" does in "uh huh".
+    answers: matches at a filler that is part of an answer, such as "uh huh".
     prefixes: what may stand before a hyphen without being a stutter, as in "re-read".
+    compounds: how the hyphenated words begin that look like a stutter, as "t-test" does.
     short_words: whole words that are a stutter when a hyphen joins them to their copy, as in "I-I".
     suffixes: endings that two forms of one word may differ in, longest first.
     numbers: number words, whose repeats are data.
@@ -20,12 +21,14 @@ class Conventions:
     openers: words that take a comma of their own when they open a sentence.
     adverb_endings: endings of further such words.
     clause_starts: words that begin a clause, so that a comma before them is likely to be real.
+    contrasts: words that keep the comma before them, whatever precedes it.
     list_ends: words that bring in a list's last item.
     """
 
     filled_pauses: dict[str, re.Pattern[str]] = field(default_factory=dict)
-    answers: frozenset[str] = frozenset()
+    answers: re.Pattern[str] = re.compile("(?!)")
     prefixes: frozenset[str] = frozenset()
+    compounds: frozenset[str] = frozenset()
     short_words: frozenset[str] = frozenset()
     suffixes: tuple[str, ...] = ()
     numbers: frozenset[str] = frozenset()
@@ -34,4 +37,5 @@ class Conventions:
     openers: frozenset[str] = frozenset()
     adverb_endings: tuple[str, ...] = ()
     clause_starts: frozenset[str] = frozenset()
+    contrasts: frozenset[str] = frozenset()
     list_ends: frozenset[str] = frozenset()

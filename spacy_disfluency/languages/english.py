@@ -7,9 +7,14 @@ from .conventions import Conventions
 # "mm", "hmm", "ah" and "oh" are not here: they answer or exclaim as often as they hesitate.
 FILLED_PAUSES = {"uh": "u+h+", "um": "u+h*m+|e+r+m+|e+h+m+", "er": "er|e+r{3,}|e{2,}r+"}
 
-ANSWERS = "huh hu hum oh"
+ANSWERS = r"(?i:\w+ (?:huh?|hum|hmm?|oh)\b)|Uh uh[.,!]|(?<=Uh )uh[.,!]"
 
-PREFIXES = "re de co un in im ex bi pre pro non sub mis dis tri mid anti semi"
+PREFIXES = "re de co un in im ex bi pre pro non sub mis dis tri mid anti semi all out off one two top man"
+
+COMPOUNDS = """
+    a-arm b-ball b-boy c-clamp c-class c-corp c-curve d-day d-dimer l-leucine l-lysine m-mode p-plate r-rated
+    s-series s-shape t-test t-top t-tube t-type yo-yo
+"""
 
 SHORT_WORDS = """
     i a an the and but or if it it's is we he she they you to of on at that this my for was i'm
@@ -27,7 +32,7 @@ NUMBERS = """
 NOTES = """
     laugh chuckl giggl applau clap cheer inaudible indistinct unintelligible indiscernible unclear crosstalk
     cross-talk overlap cough sigh sniff sneez gasp groan whisper mumbl music silence pause noise static
-    phonetic sic affirmative negative clears
+    phonetic sic affirmative negative clears audio
 """
 
 LEANING = """
@@ -51,8 +56,9 @@ CLAUSE_STARTS = """
 
 ENGLISH = Conventions(
     filled_pauses={plain: re.compile(pattern) for plain, pattern in FILLED_PAUSES.items()},
-    answers=frozenset(ANSWERS.split()),
+    answers=re.compile(ANSWERS),
     prefixes=frozenset(PREFIXES.split()),
+    compounds=frozenset(COMPOUNDS.split()),
     short_words=frozenset(SHORT_WORDS.split()),
     suffixes=tuple(SUFFIXES.split()),
     numbers=frozenset(NUMBERS.split()),
@@ -61,5 +67,6 @@ ENGLISH = Conventions(
     openers=frozenset(OPENERS.split()),
     adverb_endings=("ly",),
     clause_starts=frozenset(CLAUSE_STARTS.split()),
+    contrasts=frozenset({"but"}),
     list_ends=frozenset({"and", "or"}),
 )

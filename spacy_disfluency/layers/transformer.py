@@ -13,7 +13,7 @@ import torch
 from spacy import registry
 from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
-from thinc.api import Model, PyTorchShim, reduce_mean
+from thinc.api import Model, PyTorchShim, reduce_mean, use_ops
 from thinc.types import Floats2d
 
 from ..languages import conventions
@@ -61,7 +61,8 @@ class _Base:
         adapter = model.shims[0]._model
         with _LOADING:
             if self.adapter is not adapter:
-                self.tok2vec, self.adapter = self._load(adapter), adapter
+                with use_ops(model.ops.name):  # A GPU is chosen for one thread, and this may be another.
+                    self.tok2vec, self.adapter = self._load(adapter), adapter
         return self.tok2vec
 
     def _load(self, adapter: Adapter) -> Model:

@@ -17,7 +17,9 @@ def encode_packed(transformer: nn.Module, ids: Tensor, mask: Tensor) -> Tensor:
     fits = {size: _first_fit(lengths, size) for size in range(max(lengths), max(lengths) + _SLACK, 4)}
     size = min(fits, key=lambda size: fits[size][1] * size * (1 + size / _ATTENTION_PARITY))
     starts, rows = fits[size]
-    places = (torch.tensor(starts, device=ids.device)[:, None] + torch.arange(ids.shape[1], device=ids.device))[real]
+    places = (
+        torch.tensor(starts, device=ids.device)[:, None] + torch.arange(ids.shape[1], device=ids.device)
+    )[real]
 
     embedded = transformer.get_submodule("embeddings")(input_ids=ids)
     packed = embedded.new_zeros(rows * size, embedded.shape[2]).index_copy(0, places, embedded[real])
@@ -26,7 +28,9 @@ def encode_packed(transformer: nn.Module, ids: Tensor, mask: Tensor) -> Tensor:
     bias = torch.zeros_like(apart, dtype=packed.dtype).masked_fill(apart, -1e4)
     encoded = transformer.get_submodule("encoder")(packed.view(rows, size, -1), attention_mask=bias)[0]
 
-    return torch.zeros_like(embedded, dtype=torch.float).index_put((real,), encoded.flatten(0, 1)[places].float())
+    return torch.zeros_like(embedded, dtype=torch.float).index_put(
+        (real,), encoded.flatten(0, 1)[places].float()
+    )
 
 
 def _first_fit(lengths: list[int], size: int) -> tuple[list[int], int]:

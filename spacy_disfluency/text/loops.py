@@ -3,15 +3,18 @@
 This is a rule because a loop can be any length, while the model deletes only so many words in a row.
 """
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from .features import NORM, SHAPE, Shape
+from .protection import NOTE
 from .words import Words
 
 _SHINGLE = 4
-_SPELLED = Shape.NUMBER | Shape.LETTER | Shape.FILLER
+_SPELLED = Shape.NUMBER | Shape.LETTER
+_TABLE_OR_LIST = re.compile(rf"[|\t{NOTE}]|\n\s*[*•+]")
 
 
 class Loop(NamedTuple):
@@ -42,13 +45,19 @@ def find_loops(words: Words) -> list[Loop]:
         if period := int(distance[first]):
             start = max(first - period, loops[-1].end if loops else 0)
             copies = (after + _SHINGLE - 1 - start) // period
-            if copies > 1 and copies >= _copies_needed(words.rows[start : start + period, SHAPE]):
+            if copies > 1 and _is_loop(words, start, period, copies):
                 loops.append(Loop(start, start + (copies - 1) * period, period))
     return loops
 
 
-def _copies_needed(shapes: np.ndarray) -> int:
+def _is_loop(words: Words, start: int, period: int, copies: int) -> bool:
     """People say "no" five times and "zero" nine, but they do not repeat a long passage word for word."""
+    shapes = words.rows[start : start + period, SHAPE]
+    first_copy = words.text[words.starts[start] : words.starts[start + period]]
+    if (shapes & Shape.FILLER).all() or _TABLE_OR_LIST.search(first_copy):
+        return False
     if (shapes & _SPELLED).all():
-        return 20
-    return 6 if len(shapes) == 1 else 4 if len(shapes) < 5 else 3 if len(shapes) < 12 else 2
+        return copies >= 20
+    if period == 1:
+        return copies >= (6 if first_copy.rstrip(" ")[-1].isalnum() else 12)
+    return copies >= (4 if period < 5 else 3 if period < 12 else 2)

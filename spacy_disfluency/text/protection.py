@@ -15,35 +15,48 @@ _NAME_PART = r"[^\W_a-zß-ÿ][\w.'’-]{0,30}+"
 _PARTICLE = r"(?:de|del|della|da|di|du|van|von|der|den|la|le|al|el|bin|ibn|of|and|&|-|\|)"
 _NAME = rf"{_NAME_PART}(?:,? (?:{_PARTICLE} ){{0,2}}#?{_NAME_PART}){{0,4}}"
 _HANDLE = r"[^\W\d][\w.@-]{0,40}+(?: \d{1,3})?"
+_ROLE = r"[A-Z][\w'’]{4,20}+ [a-z]\w{1,12}+"  # "Speaker one", "Ann's iPad"
 _ASIDES = r"(?: ?[(\[][^()\[\]\n]{1,60}[)\]]){0,2}"
 _BOLD = r"[*_]{0,2}"
 _LINE_LABELS = (
     # "Ann Lee:", "**Ann:**", "[00:01] spk_0:", "Ann (host) 0:03:"
     rf"(?:(?:>>|[-–—]) ?)?(?:{_STAMP}[ \t]{{1,4}}(?:- )?)?"
-    rf"{_BOLD}(?:{_NAME}|{_HANDLE}){_ASIDES}(?: {_STAMP})?{_BOLD}:{_BOLD}(?=\s|$)",
+    rf"{_BOLD}(?:{_NAME}|{_HANDLE}|{_ROLE}){_ASIDES}(?: {_STAMP})?{_BOLD}:{_BOLD}(?=\s|$)",
     rf"(?:{_NAME}[ \t]{{1,4}})?{_STAMP}(?=[ \t\r]*$)",  # "Ann Lee  0:03" on a line of its own
-    rf"{_STAMP}:(?=\s|$)",
+    rf"{_STAMP}(?::(?=\s|$)|(?=\t| +[A-Z][a-z,]| +I\b))",
     r"[QA]\.(?=\s)",  # Depositions
     r"[-–—](?= )",  # Subtitles open each speaker's line with a dash.
-)
-_LABELS = re.compile(
-    rf"^[ \t\ufeff]{{0,40}}+(?:{'|'.join(_LINE_LABELS)})|(?<=[.?!] ){_NAME}:(?= )|>>+", re.MULTILINE
 )
 _MAY_HOLD_EITHER = re.compile(r"[:\n\[(<>`]|^\W*(?:[QA]\.|[-–—])")
 
 
 @cache
-def _notes(lang: str) -> re.Pattern[str]:
-    openings = "|".join([_TIME, *sorted(conventions(lang).notes)])
+def _labels(lang: str) -> re.Pattern[str]:
+    fillers = "|".join(pattern.pattern for pattern in conventions(lang).filled_pauses.values()) or "(?!)"
+    no_filler = rf"(?!(?i:{fillers}),)"  # "Um, John:" is speech, though "Lee, Ann:" is a label.
+    bracketed = rf"(?:{_STAMP}[ \t]{{1,4}})?[\[(](?!{_note_opening(lang)}){_NAME}[\])]:?(?=\s|$)"  # "[Ann]"
     return re.compile(
-        r"\[[^\[\]\n]{0,500}\]|</?[^\W\d][^<>\n]{0,200}>|`[^`\n]{1,200}`"
-        rf"|\((?:\w{{1,20}} ){{0,2}}(?i:{openings})[^()\n]{{0,40}}\)"
+        rf"^[ \t\ufeff]{{0,40}}+{no_filler}(?:{'|'.join(_LINE_LABELS)}|{bracketed})"
+        rf"|(?<=[.?!] ){no_filler}{_NAME}:(?= )|>>+|<v[ .][^<>\n]{{1,200}}>",
+        re.MULTILINE,
     )
+
+
+@cache
+def _notes(lang: str) -> re.Pattern[str]:
+    return re.compile(
+        r"\[[^\[\]\n]{0,500}\]|</?[^\W\d][^<>\n]{0,200}>|```[^`]{1,20000}+```|`[^`\n]{1,200}`"
+        rf"|\({_note_opening(lang)}[^()\n]{{0,40}}\)"
+    )
+
+
+def _note_opening(lang: str) -> str:
+    return rf"(?:\w{{1,20}}[ _]){{0,2}}(?i:{'|'.join([_TIME, *sorted(conventions(lang).notes)])})"
 
 
 def protect(text: str, lang: str) -> str:
     """Overwrite each speaker label with `LABEL`, and each note, tag or code span with `NOTE`."""
     if not _MAY_HOLD_EITHER.search(text):
         return text
-    text = _LABELS.sub(lambda label: LABEL * len(label[0]), text)
+    text = _labels(lang).sub(lambda label: LABEL * len(label[0]), text)
     return _notes(lang).sub(lambda note: "".join(c if c == LABEL else NOTE for c in note[0]), text)

@@ -64,18 +64,24 @@ def split_words(texts: Sequence[str], lang: str) -> Words:
 
 
 def _shouts(turn: str) -> bool:
-    return turn.isupper() and len(turn.split(maxsplit=2)) > 2
+    return turn.isupper() and ("," in turn or len(turn.split(maxsplit=2)) > 2)
 
 
 @cache
 def _word_pattern(lang: str) -> re.Pattern[str]:
     """A word keeps its inner marks ("uh-huh", "3.5", "a_b.py"), but each try of a stutter is a word."""
     language = conventions(lang)
-    prefixes = "|".join(sorted(language.prefixes)) or "(?!)"
-    short_words = "|".join(sorted(language.short_words)) or "(?!)"
+    lists = language.prefixes, language.compounds, language.short_words, language.suffixes
+    prefixes, compounds, short_words, suffixes = ("|".join(sorted(words)) or "(?!)" for words in lists)
+    letter = r"[^\W\d_]"
+    real_word = (
+        rf"(?i:(?:{prefixes})-|(?<!-)(?:{compounds}))"  # "re-read", "t-test"
+        r"|(?<=\w )[A-Z]-[a-z]{2}"  # "an R-rated film"
+    )
     stutter = (
-        r"(?=[\w'’]{1,5}+-)(?i:"
-        rf"(?!(?:{prefixes})-)([^\W\d_]{{1,4}})(?=-(?:\2-){{0,9}}\2[^\W\d_])"  # "w-w-what"
+        rf"(?=[\w'’]{{1,5}}+-)(?!{real_word})(?i:"
+        rf"({letter}{{1,4}})(?=-(?:\2-){{0,9}}\2{letter})"  # "w-w-what"
+        rf"(?!(?<={letter}{{3}})-\2(?:{suffixes})\b)"  # but not "can-cans"
         rf"|({short_words})(?=-\3\b))"  # "I-I"
     )
     return re.compile(rf"({stutter}|{LETTER}++(?:(?:[-'’./@&=]|(?<=\d)[,:](?=\d)|://){LETTER}++)*+)")

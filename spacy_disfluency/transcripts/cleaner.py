@@ -84,7 +84,10 @@ class Cleaner:
 
 def _load(pipeline: Language | str | Path, settings: dict[str, Any]) -> Language:
     if not isinstance(pipeline, Language):
-        nlp = spacy.load(pipeline, config={"components": {"disfluency": settings}} if settings else {})
+        nlp = spacy.load(pipeline)
+        names = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == "disfluency"]
+        if names and settings:  # Only the loaded pipeline tells what its component is called.
+            nlp = spacy.load(pipeline, config={"components": dict.fromkeys(names, settings)})
     elif settings:
         raise ValueError(f"Set `{next(iter(settings))}` on the pipeline's own component.")
     else:

@@ -11,6 +11,7 @@ _LABELS = re.compile(f"{LABEL}+")
 _PREFIX = re.compile(r"^[^\n:]{1,60}:(?=[ \t])", re.MULTILINE)
 _TIME = re.compile(r"[\[(]?(\d{1,2}(?::\d\d){1,2})(?:[.,]\d+)?[\])]?")
 _BRACKETED = re.compile(r"\[[^\[\]]+\]:")
+_SPEECH = re.compile(r", [a-z]|(?: [a-z']+){3}")  # A clause before a colon, and not a name
 
 
 class Label(NamedTuple):
@@ -30,12 +31,13 @@ class Labels:
     def __init__(self, lines: Sequence[str]) -> None:
         counts = Counter(match[0] for line in lines if (match := _PREFIX.match(line.replace("\xa0", " "))))
         usual = counts.total() > max(2, sum(1 for line in lines if line.strip()) * 2 / 3)
-        self._names = {name for name, n in counts.items() if usual or n > 1 or _BRACKETED.fullmatch(name)}
+        self._names = set(filter(_BRACKETED.fullmatch, counts))
+        self._names |= {name for name, n in counts.items() if n > 1 or (usual and not _SPEECH.search(name))}
 
     def split(self, text: str) -> Iterator[tuple[Label | None, int, int]]:
         """The ranges of `text` between its labels, each with the label before it."""
         text = text.replace("\xa0", " ")
-        hidden = protect(text, "xx")
+        hidden = protect(text, "en")  # Tools write labels and notes in English, whatever is spoken.
         if self._names:
             hidden = _hide(hidden, [m.span() for m in _PREFIX.finditer(text) if m[0] in self._names])
         label, position = None, 0

@@ -52,7 +52,9 @@ def test_onestop_paragraphs(tmp_path):
 
 def test_masc_loses_its_tags_and_its_speech(tmp_path):
     write(tmp_path, "categories.txt", "spoken/call.txt telephone\nwritten/a.txt blog\nwritten/b.txt email\n")
-    write(tmp_path, "written/a.txt", "We_PRP wo_MD n’t_RB pay_VB $_$ 5_CD ,_, \"_'' Al_NNP ’_POS s_NN \"_'' ._.")
+    write(
+        tmp_path, "written/a.txt", "We_PRP wo_MD n’t_RB pay_VB $_$ 5_CD ,_, \"_'' Al_NNP ’_POS s_NN \"_'' ._."
+    )
     write(tmp_path, "written/b.txt", "Hello_UH")
     assert [paragraph.text for paragraph in prose.read_masc(tmp_path)] == ['We won’t pay $5, "Al’s".']
 
@@ -63,13 +65,20 @@ def test_state_of_the_union_loses_its_applause(tmp_path):
 
 
 def test_revs_test_calls_are_not_read(tmp_path):
-    write(tmp_path, f"transcripts/nlp_references/{rev.TEST_CALLS[0]}.nlp", "token|speaker|punctuation\nHi|0|.")
+    write(
+        tmp_path, f"transcripts/nlp_references/{rev.TEST_CALLS[0]}.nlp", "token|speaker|punctuation\nHi|0|."
+    )
     assert list(rev.read_turns(tmp_path)) == []
 
 
 def test_reviews(tmp_path):
-    write(tmp_path, "products/kettle.txt", "[t]Title\nlid[-2]##it leaks , a lot .\n <Pros>cheap, red</Pros>\n")
+    write(
+        tmp_path, "products/kettle.txt", "[t]Title\nlid[-2]##it leaks , a lot .\n <Pros>cheap, red</Pros>\n"
+    )
     write(tmp_path, "products/README.txt", "## starts a sentence")
     write(tmp_path, "films/pos/1.txt", "it 's long ( too long ) .\n")
-    assert [u.text for u in prose.read_product_reviews(tmp_path / "products")] == ["it leaks, a lot.", "cheap, red"]
+    assert [u.text for u in prose.read_product_reviews(tmp_path / "products")] == [
+        "it leaks, a lot.",
+        "cheap, red",
+    ]
     assert [u.text for u in prose.read_movie_reviews(tmp_path / "films")] == ["it's long (too long)."]
