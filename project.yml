@@ -85,7 +85,7 @@ commands:
   - name: convert
     help: "Write the corpora that are free for commercial use as DocBins"
     script:
-      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 reviews --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 reviews hasty --tagger ${vars.tagger}"
       - "python -m spacy_disfluency.training convert corpus/dev meetings questions --split dev"
       - "python -m spacy_disfluency.training convert corpus/test meetings --split test"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]

@@ -19,6 +19,7 @@ from .text.words import Words
 _QUOTED_OR_CODE = re.compile(
     r"(?<=[\"“‘'])\w+[,.]?[\"”’']|(?<=[/\\#@$=+.])(?<!\.\.)|(?<=\W-)(?<![\w,.]--)|\w+[/\\(=]"
 )
+_LONGEST_MARKER = 5
 
 
 def detect(
@@ -29,7 +30,7 @@ def detect(
     if not len(words):
         return [[] for _ in batch.docs]
     reading = _Reading(batch.heard, posterior, threshold, keep)
-    marks = sorted([*reading.edits(), *reading.fillers()], key=lambda mark: mark.start)
+    marks = sorted([*reading.edits(), *reading.pauses(), *reading.markers()], key=lambda mark: mark.start)
     if batch.loops:
         marks = _with_loops(marks, batch, keep)
     by_doc: list[list[Mark]] = [[] for _ in batch.docs]
@@ -73,7 +74,7 @@ class _Reading:
         self.starts, self.ends, self.turns = words.starts.tolist(), words.ends.tolist(), words.turns.tolist()
         self.deleted = deletion_probabilities(self.posterior.runs)
         self.is_cue = roles[:, ET] + roles[:, DM] > roles[:, R]
-        self.is_pause = self._pauses()
+        self.is_pause = self._find_pauses()
         self.is_edit = np.zeros(len(words), bool)
         self.kept = np.zeros(len(words), bool)
         for match in self.keep.finditer(words.text) if self.keep else ():
@@ -107,18 +108,34 @@ class _Reading:
                     successor = parts[n + 2] if n + 2 < len(parts) else None
                     yield self._reparandum(part, successor, following, n + 1 < len(parts), confidence)
 
-    def fillers(self) -> Iterator[Mark]:
-        """Call after `edits`: a cue outside an edit is only a discourse marker."""
+    def pauses(self) -> Iterator[Mark]:
+        """Call after `edits`: a pause inside an edit goes with it."""
         roles = self.posterior.roles
         pause = np.maximum(roles[:, FP], self.deleted * self.is_edit).clip(max=1)
         for i in np.flatnonzero(self.is_pause & (self.is_edit | (pause.round(3) >= self.threshold))).tolist():
             if not self._is_kept(i, i):
                 yield self._mark(i, i, FILLED_PAUSE.upper(), float(pause[i]))
-        marker = roles[:, DM] + roles[:, ET] * (1 - self.deleted)
-        for start, end in self._runs((marker >= min(self.threshold, 0.5)) & ~self.is_edit & ~self.is_pause):
-            confidence = min(1.0, *marker[start:end].tolist())
-            if confidence >= self.threshold and not self._is_kept(start, end - 1):
-                yield self._mark(start, end - 1, DISCOURSE_MARKER.upper(), confidence)
+
+    def markers(self) -> Iterator[Mark]:
+        """Call after `edits`: a cue outside an edit is only a discourse marker."""
+        roles = self.posterior.roles
+        chances = (roles[:, DM] + roles[:, ET] * (1 - self.deleted)).clip(max=1)
+        for start, end in self._runs((chances >= self.threshold / 4) & ~self.is_edit & ~self.is_pause):
+            while start < end:
+                length = self._marker_length(start, end)
+                last = start + max(length, 1) - 1
+                confidence = float(chances[start : last + 1].mean())
+                if length and round(confidence, 3) >= self.threshold and not self._is_kept(start, last):
+                    yield self._mark(start, last, DISCOURSE_MARKER.upper(), confidence)
+                start = last + 1
+
+    def _marker_length(self, start: int, end: int) -> int:
+        """Of the longest known phrase that starts here, or 0."""
+        markers = conventions(self.words.lang).markers
+        if not markers:
+            return end - start
+        norms = tuple(self._norm(i) for i in range(start, min(end, start + _LONGEST_MARKER)))
+        return next((n for n in range(len(norms), 0, -1) if norms[:n] in markers), 0)
 
     def _reparandum(
         self,
@@ -147,7 +164,7 @@ class _Reading:
         ahead = range(last + 1, min(last + 1 + self.posterior.runs.shape[1], len(self.turns)))
         return [i for i in ahead if self.turns[i] == self.turns[last] and not self.is_pause[i]]
 
-    def _pauses(self) -> np.ndarray:
+    def _find_pauses(self) -> np.ndarray:
         """The words that are spelled like a filled pause, and that neither a guard nor the model rules out."""
         words, roles, language = self.words, self.posterior.roles, conventions(self.words.lang)
         pauses = roles[:, FP] >= min(self.threshold, 0.5)

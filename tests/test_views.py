@@ -48,3 +48,10 @@ def test_chunks_end_between_sentences_but_never_inside_an_edit():
 def test_a_mentioned_filler_is_never_shown_bare():
     assert views.needs_its_spelling(parse('He said "um" twice.'))
     assert not views.needs_its_spelling(parse("It is {F um, } 5 um wide."))
+
+
+def test_hasty_typing_changes_some_words_and_marks_none():
+    sentence = parse("The parcel came late, but it was dry. " * 30)
+    typed = views.hasty(sentence, Random(0))
+    assert 0 < len({word.text for word in typed.words} - {word.text for word in sentence.words}) < 20
+    assert marked(typed) == []

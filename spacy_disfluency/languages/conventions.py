@@ -10,6 +10,7 @@ class Conventions:
 
     filled_pauses: each filler's plain spelling, with a pattern for its stretched ones. Only these can be
         filled pauses. Without any, the model alone decides.
+    markers: the only phrases that can be discourse markers. Without any, the model alone decides.
     answers: matches at a filler that is part of an answer, such as "uh huh".
     prefixes: what may stand before a hyphen without being a stutter, as in "re-read".
     compounds: how the hyphenated words begin that look like a stutter, as "t-test" does.
@@ -26,6 +27,7 @@ class Conventions:
     """
 
     filled_pauses: dict[str, re.Pattern[str]] = field(default_factory=dict)
+    markers: frozenset[tuple[str, ...]] = frozenset()
     answers: re.Pattern[str] = re.compile("(?!)")
     prefixes: frozenset[str] = frozenset()
     compounds: frozenset[str] = frozenset()

@@ -7,6 +7,12 @@ from .conventions import Conventions
 # "mm", "hmm", "ah" and "oh" are not here: they answer or exclaim as often as they hesitate.
 FILLED_PAUSES = {"uh": "u+h+", "um": "u+h*m+|e+r+m+|e+h+m+", "er": "er|e+r{3,}|e{2,}r+"}
 
+MARKERS = """
+    you know, y'know, ya know, you see, i mean, i guess, like, well, so, now, see, say, look, oh, ah, eh, hmm,
+    hm, mm, actually, basically, literally, honestly, anyway, anyways, okay, ok, right, alright, sort of,
+    kind of, kinda, sorta, let's see, let me see, you know what i mean
+"""
+
 ANSWERS = r"(?i:\w+ (?:huh?|hum|hmm?|oh)\b)|Uh uh[.,!]|(?<=Uh )uh[.,!]"
 
 PREFIXES = "re de co un in im ex bi pre pro non sub mis dis tri mid anti semi all out off one two top man"
@@ -56,6 +62,7 @@ CLAUSE_STARTS = """
 
 ENGLISH = Conventions(
     filled_pauses={plain: re.compile(pattern) for plain, pattern in FILLED_PAUSES.items()},
+    markers=frozenset(tuple(phrase.split()) for phrase in MARKERS.split(",")),
     answers=re.compile(ANSWERS),
     prefixes=frozenset(PREFIXES.split()),
     compounds=frozenset(COMPOUNDS.split()),

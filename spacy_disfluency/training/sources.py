@@ -37,6 +37,7 @@ class Sources:
             "written": (self._written, WRITING),
             "prose": (self._prose, WRITING),
             "essays": (self._essays, WRITING),
+            "hasty": (self._essays, {views.hasty: 1}),
             "reviews": (self._reviews, WRITING),
         }
         if name not in readers:

@@ -57,6 +57,22 @@ def unpunctuated(utterance: Utterance, rng: Random) -> Utterance:
     return replace(utterance, words=tuple(words))
 
 
+def hasty(utterance: Utterance, rng: Random) -> Utterance:
+    """As people type in a hurry: slips, clipped and missing words, and loose punctuation. None of it is speech."""
+    words = []
+    for word in utterance.words:
+        draw, at = rng.random(), rng.randrange(len(word.text))
+        if draw < 0.02 and len(word.text) < 5 and word.after == " ":
+            continue
+        if draw < 0.06 and word.text.isalpha() and at:
+            rest = rng.choice([word.text[at + 1 :], word.text[at - 1 :], ""])
+            word = word._replace(text=word.text[:at] + rest)
+        if word.after in (", ", ". ") and rng.random() < 0.35:
+            word = word._replace(after=rng.choice([" ", " ", ", ", ",", "... ", "...", " - ", "- ", " -- "]))
+        words.append(word)
+    return replace(utterance, words=tuple(words), breaks=())
+
+
 def needs_its_spelling(utterance: Utterance) -> bool:
     """Whether only quotes or capitals show that an "um" or "uh" in it is a real word."""
     return any(
