@@ -65,9 +65,10 @@ workflows:
     - teach-open
     - train-open
     - convert-switchboard
-    - train-accurate
+    - train-teacher
     - teach-fast
     - train-fast
+    - train-accurate
     - evaluate
     - export
     - package
@@ -89,7 +90,7 @@ commands:
       - "python -m spacy_disfluency.training convert corpus/dev meetings questions --split dev"
       - "python -m spacy_disfluency.training convert corpus/test meetings --split test"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
-    outputs: [corpus/train/meetings.spacy, corpus/dev/meetings.spacy, corpus/test/meetings.spacy]
+    outputs: [corpus/train/hasty.spacy, corpus/train/meetings.spacy, corpus/dev/meetings.spacy, corpus/test/meetings.spacy]
 
   - name: convert-switchboard
     help: "Write Switchboard's turns and treebank sentences as DocBins, from SwDA or from Treebank 3"
@@ -128,18 +129,18 @@ commands:
     deps: [configs/open.cfg, corpus/train/meetings-open.spacy, corpus/train/synthetic.spacy]
     outputs: [training/open/model-last]
 
-  - name: train-accurate
-    help: "Train the `accurate` preset"
+  - name: train-teacher
+    help: "Train a larger transformer, with Switchboard too"
     script:
-      - "python -m spacy train configs/accurate.cfg -o training/accurate --gpu-id ${vars.gpu} ${vars.overrides}"
-    deps: [configs/accurate.cfg, corpus/train/calls.spacy, corpus/train/synthetic.spacy]
-    outputs: [training/accurate/model-last]
+      - "python -m spacy train configs/teacher.cfg -o training/teacher --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/teacher.cfg, corpus/train/calls.spacy, corpus/train/synthetic.spacy]
+    outputs: [training/teacher/model-last]
 
   - name: teach-fast
-    help: "Have `accurate` label speech"
+    help: "Have that transformer label the same speech"
     script:
-      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings=2 --teacher training/accurate/model-last --treebank ${vars.treebank} --tagger ${vars.tagger}"
-    deps: [training/accurate/model-last, spacy_disfluency/training]
+      - "python -m spacy_disfluency.training teach corpus/train meetings=2 earnings=2 --teacher training/teacher/model-last --treebank ${vars.treebank} --tagger ${vars.tagger}"
+    deps: [training/teacher/model-last, spacy_disfluency/training]
     outputs: [corpus/train/meetings-taught.spacy, corpus/train/earnings-taught.spacy]
 
   - name: train-fast
@@ -148,6 +149,13 @@ commands:
       - "python -m spacy train configs/fast.cfg -o training/fast --gpu-id ${vars.gpu} ${vars.overrides}"
     deps: [configs/fast.cfg, corpus/train/meetings-taught.spacy, training/open/model-last]
     outputs: [training/fast/model-last]
+
+  - name: train-accurate
+    help: "Train the `accurate` preset"
+    script:
+      - "python -m spacy train configs/accurate.cfg -o training/accurate --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/accurate.cfg, corpus/train/hasty.spacy, training/teacher/model-last]
+    outputs: [training/accurate/model-last]
 
   - name: train-switchboard
     help: "Train and score a small model on Switchboard alone"

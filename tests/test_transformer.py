@@ -63,7 +63,7 @@ def assert_learnt(nlp):
 
 def test_an_adapter_is_trained_and_saved_without_its_base(tiny, tmp_path):
     context = "components.disfluency.model.context"
-    nlp = trained("accurate.cfg", {f"{context}.name": tiny, f"{context}.frozen_layers": 1})
+    nlp = trained("teacher.cfg", {f"{context}.name": tiny, f"{context}.frozen_layers": 1})
     pairs = nlp.get_pipe("disfluency").model.layers[1].shims[0]._model.pairs
     assert all(weight.any() for weight in pairs.values())
     assert all("layer/1/" in name for name in pairs)

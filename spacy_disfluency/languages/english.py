@@ -23,7 +23,7 @@ COMPOUNDS = """
 """
 
 SHORT_WORDS = """
-    i a an the and but or if it it's is we he she they you to of on at that this my for was i'm
+    i a an the and but or if it it's is we she they you to of on at that this my for was i'm
     what when how who um er erm
 """
 
