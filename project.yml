@@ -63,6 +63,7 @@ workflows:
     - synthesise
     - train-open-teacher
     - teach-open
+    - train-base
     - train-open
     - convert-switchboard
     - train-teacher
@@ -73,7 +74,7 @@ workflows:
     - export
     - package
   # No step of this one reads Switchboard.
-  open: [verify, convert, synthesise, train-open-teacher, teach-open, train-open]
+  open: [verify, convert, synthesise, train-open-teacher, teach-open, train-base, train-open]
   # Switchboard alone, with no teacher.
   switchboard: [convert-switchboard, train-switchboard]
 
@@ -95,7 +96,7 @@ commands:
   - name: convert-switchboard
     help: "Write Switchboard's turns and treebank sentences as DocBins, from SwDA or from Treebank 3"
     script:
-      - "python -m spacy_disfluency.training convert corpus/train calls=2 trees --treebank ${vars.treebank} --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training convert corpus/train calls=2 trees=2 --treebank ${vars.treebank} --tagger ${vars.tagger}"
       - "python -m spacy_disfluency.training convert corpus/dev calls trees --split dev --treebank ${vars.treebank}"
       - "python -m spacy_disfluency.training convert corpus/test calls trees --split test --treebank ${vars.treebank}"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
@@ -122,11 +123,18 @@ commands:
     deps: [training/open-teacher/model-last, spacy_disfluency/training]
     outputs: [corpus/train/meetings-open.spacy, corpus/train/earnings-open.spacy]
 
+  - name: train-base
+    help: "Train the small model on all the free data"
+    script:
+      - "python -m spacy train configs/base.cfg -o training/base --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/base.cfg, corpus/train/meetings-open.spacy, corpus/train/synthetic.spacy]
+    outputs: [training/base/model-last]
+
   - name: train-open
     help: "Train the `open` preset"
     script:
       - "python -m spacy train configs/open.cfg -o training/open --gpu-id ${vars.gpu} ${vars.overrides}"
-    deps: [configs/open.cfg, corpus/train/meetings-open.spacy, corpus/train/synthetic.spacy]
+    deps: [configs/open.cfg, corpus/train/hasty.spacy, training/base/model-last]
     outputs: [training/open/model-last]
 
   - name: train-teacher
@@ -147,7 +155,7 @@ commands:
     help: "Train the `fast` preset"
     script:
       - "python -m spacy train configs/fast.cfg -o training/fast --gpu-id ${vars.gpu} ${vars.overrides}"
-    deps: [configs/fast.cfg, corpus/train/meetings-taught.spacy, training/open/model-last]
+    deps: [configs/fast.cfg, corpus/train/meetings-taught.spacy, training/base/model-last]
     outputs: [training/fast/model-last]
 
   - name: train-accurate

@@ -95,10 +95,9 @@ class _Reading:
             first, last = parts[0][0], parts[-1][-1]
             confidence = min(1.0, *self.deleted[spoken[spoken.index(first) :]].tolist())
             following = self._following(last)
-            # A cue with nothing after it corrects nothing.
-            if round(confidence, 3) < self.threshold or (len(parts) % 2 == 0 and not following):
-                continue
-            if self._is_kept(first, last):
+            # With nothing after it, an edit replaces nothing. Only a broken-off word is then sure to be one.
+            ends_well = following or (len(parts) % 2 and self.words.text[self.ends[last]] == "-")
+            if round(confidence, 3) < self.threshold or not ends_well or self._is_kept(first, last):
                 continue
             self.is_edit[first : last + 1] = True
             for n, part in enumerate(parts):

@@ -73,6 +73,8 @@ def test_labels_and_repairs(nlp, text, reparandum, label, repair):
         "The screw is 7 mm long.",
         "He drove her to the ER.",
         "Uh-huh.",
+        "s",
+        "Book it for Monday, no wait",
         "uh huh we got it",
         "Did you sign it? Uh uh.",
         "".join(f"[{name}] Aye.\n" for name in "ABCDEFG"),
