@@ -1,5 +1,6 @@
 """The `disfluency` pipeline component."""
 
+import math
 import os
 import re
 import threading
@@ -118,7 +119,7 @@ class DisfluencyDetector(TrainablePipe):
             self.cfg["preset"] = preset or DEFAULT_PRESET
             self.cfg["model"] = presets.preset_config(self.cfg["preset"])
         self.model = presets.build_model(self.cfg["model"], base_model) if model is None else model
-        register_confidence()
+        _prepare_process()
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         batch, posterior = self.posterior(list(docs))
@@ -141,12 +142,11 @@ class DisfluencyDetector(TrainablePipe):
             raise ValueError(
                 f"{self.name!r} was trained for {self.cfg['lang']!r}, not for {self.vocab.lang!r}."
             )
-        _guard_forks()
+        _prepare_process()  # Unpickling does not run `__init__`.
         batch = read_docs(docs, self.vocab.lang)
         return batch, self.model.predict(batch)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
-        register_confidence()  # Unpickling does not run `__init__`.
         for doc, (marks, fluent) in zip(docs, predictions, strict=True):
             annotate(doc, marks, fluent, self.remove)
 
@@ -184,7 +184,7 @@ class DisfluencyDetector(TrainablePipe):
                 raise ValueError(f"An example's two Docs must have the same text: {text[:60]!r}")
         d_posterior = gradient(posterior, batch.heard, references)
         loss = float(sum((part**2).sum() for part in d_posterior))
-        if loss != loss:
+        if math.isnan(loss):
             raise ValueError(f"The loss of {self.name!r} is not a number. Try a lower learning rate.")
         return loss, Posterior._make(part / len(batch.heard) for part in d_posterior)
 
@@ -250,9 +250,8 @@ class DisfluencyDetector(TrainablePipe):
             )
         if self.preset not in (None, cfg["preset"]):
             return self  # An override at load asks for another preset than the saved one.
-        if (
-            cfg["model"] is not None and not self._is_custom
-        ):  # The preset's architecture may have changed since.
+        if cfg["model"] is not None and not self._is_custom:
+            # The preset's architecture may have changed since.
             self.model = presets.build_model(cfg["model"], self.base_model)
         self.model.from_bytes(weights)
         self.cfg, self._awaits_preset = cfg, False
@@ -277,7 +276,9 @@ def _keep_pattern(phrases: tuple[str, ...]) -> re.Pattern[str] | None:
 
 
 @cache
-def _guard_forks() -> None:
-    """A forked worker hangs in PyTorch's thread pool, if its parent has used that pool."""
+def _prepare_process() -> None:
+    """What only a process that has the component should get."""
+    register_confidence()
+    # A forked worker hangs in PyTorch's thread pool, if its parent has used that pool.
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=partial(torch.set_num_threads, 1))

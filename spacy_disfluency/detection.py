@@ -164,7 +164,7 @@ class _Reading:
         return [i for i in ahead if self.turns[i] == self.turns[last] and not self.is_pause[i]]
 
     def _find_pauses(self) -> np.ndarray:
-        """The words that are spelled like a filled pause, and that neither a guard nor the model rules out."""
+        """The words spelled like a filled pause that neither a guard nor the model rules out."""
         words, roles, language = self.words, self.posterior.roles, conventions(self.words.lang)
         pauses = roles[:, FP] >= min(self.threshold, 0.5)
         if language.filled_pauses:

@@ -21,7 +21,7 @@ def register_extensions() -> None:
 
 
 def register_confidence() -> None:
-    """Other code often uses this name, so only a pipeline with the component claims it, and never by force."""
+    """Other code often uses this name, so only the component claims it, and never by force."""
     if not Span.has_extension("confidence"):
         Span.set_extension("confidence", getter=_get_confidence, setter=_set_confidence)
 

@@ -10,7 +10,7 @@ _WORD = re.compile(r"\w[\w'-]*")
 
 
 def is_needed(before: str, after: str, language: Conventions, *, on_both_sides: bool) -> bool:
-    """`before` and `after` surround the filler. A lone comma is the writer's own, unless none can go there."""
+    """`before` and `after` surround the filler. A lone comma is real, unless none can go there."""
     earlier = _phrases(_SENTENCE_END.split(before)[-1])
     later = _phrases(_SENTENCE_END.split(after, maxsplit=1)[0])
     if not earlier or earlier[-1][-1] in language.leaning:

@@ -15,7 +15,7 @@ class Adapter(nn.Module):
         self.pairs = nn.ParameterDict(weights)
 
     def attach(self, transformer: nn.Module, *, rank: int, frozen_layers: int) -> None:
-        """Freeze `transformer`, and adapt each linear layer in its numbered blocks from `frozen_layers` up."""
+        """Freeze `transformer`, and adapt each linear layer from block `frozen_layers` up."""
         transformer.requires_grad_(False)
         for path, layer in list(transformer.named_modules()):
             block = next((int(part) for part in path.split(".") if part.isdigit()), -1)

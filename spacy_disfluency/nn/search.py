@@ -41,7 +41,7 @@ def runs_from_deletions(deleted: Floats, reach: int) -> Floats:
 
 def _by_end(runs: Floats, fill: float) -> Floats:
     """Index runs by their last word."""
-    *batch, length, reach = runs.shape
+    *batch, _, reach = runs.shape
     padded = np.concatenate([np.full((*batch, reach - 1, reach), fill, np.float32), runs], axis=-2)
     return sliding_window_view(padded, reach, axis=-2)[..., ::-1].diagonal(axis1=-2, axis2=-1)
 

@@ -1,6 +1,7 @@
 """Cut turns into overlapping windows, and group windows of like length into batches."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,9 +24,7 @@ class Windows(NamedTuple):
 def batch_windows(turns: NDArray[np.int64], *, size: int, margin: int, batch_words: int) -> Iterator[Windows]:
     """Cover the words with windows of at most `size`, each inside one turn."""
     edges = [0, *(np.flatnonzero(np.diff(turns)) + 1).tolist(), len(turns)]
-    windows = [
-        w for start, end in zip(edges, edges[1:], strict=False) for w in _cut(start, end, size, margin)
-    ]
+    windows = [w for start, end in pairwise(edges) for w in _cut(start, end, size, margin)]
     windows.sort(key=lambda window: window[0] - window[1])
     while windows:
         longest = windows[0][1] - windows[0][0]

@@ -58,7 +58,7 @@ def unpunctuated(utterance: Utterance, rng: Random) -> Utterance:
 
 
 def hasty(utterance: Utterance, rng: Random) -> Utterance:
-    """As people type in a hurry: slips, clipped and missing words, and loose punctuation. None of it is speech."""
+    """As people type in a hurry: slips, clipped and missing words, and loose punctuation."""
     words = []
     for word in utterance.words:
         draw, at = rng.random(), rng.randrange(len(word.text))
