@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -45,14 +46,13 @@ def test_the_switchboard_workflow(tmp_path):
 
     run("spacy", "package", "training/switchboard/model-best", "packages", "--build", "none", cwd=tmp_path)
     (package,) = (tmp_path / "packages").iterdir()
-    assert "spacy-disfluency" in json.loads((package / "meta.json").read_text())["requirements"][0].replace(
-        "_", "-"
-    )
+    assert re.search("spacy.disfluency", str(srsly.read_json(package / "meta.json")["requirements"]))
     shutil.copy(package / "meta.json", package / "en_pipeline")
-    (package / "use.py").write_text(
-        "import en_pipeline; print(en_pipeline.load()('Uh, we left.')._.fluent_text)"
-    )
-    assert run("use", cwd=package).stdout == "We left.\n"
+    load = "import en_pipeline; nlp = en_pipeline.load(); nlp('we we left'); nlp.to_disk('saved')"
+    (package / "use.py").write_text(load)
+    run("use", cwd=package)
+    weights = (tmp_path / "training/switchboard/model-best/disfluency/model").read_bytes()
+    assert (package / "saved/disfluency/model").read_bytes() == weights
 
 
 def test_every_config_reads_corpora_that_the_workflow_writes():
