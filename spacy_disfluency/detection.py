@@ -12,7 +12,7 @@ from .layers.batch import Batch, Posterior
 from .marks import Mark, copied_words
 from .nn.head import DM, ET, FP, REPAIR, R
 from .nn.search import deletion_probabilities
-from .text.features import SHAPE, Shape
+from .text.features import NORM, SHAPE, Shape
 from .text.words import Words
 
 # A filler's spelling is a real word when it is quoted, or glued to a sign as in "--er" and "#um".
@@ -20,6 +20,7 @@ _QUOTED_OR_CODE = re.compile(
     r"(?<=[\"“‘'])\w+[,.]?[\"”’']|(?<=[/\\#@$=+.])(?<!\.\.)|(?<=\W-)(?<![\w,.]--)|\w+[/\\(=]"
 )
 _LONGEST_MARKER = 5
+_SURE = 0.95
 
 
 def detect(
@@ -74,6 +75,8 @@ class _Reading:
         self.starts, self.ends, self.turns = words.starts.tolist(), words.ends.tolist(), words.turns.tolist()
         self.deleted = deletion_probabilities(self.posterior.runs)
         self.is_cue = roles[:, ET] + roles[:, DM] > roles[:, R]
+        for i in self._sure_repeats():
+            self.deleted[i], self.is_cue[i] = max(self.deleted[i], _SURE), False
         self.is_pause = self._find_pauses()
         self.is_edit = np.zeros(len(words), bool)
         self.kept = np.zeros(len(words), bool)
@@ -162,6 +165,21 @@ class _Reading:
     def _following(self, last: int) -> list[int]:
         ahead = range(last + 1, min(last + 1 + self.posterior.runs.shape[1], len(self.turns)))
         return [i for i in ahead if self.turns[i] == self.turns[last] and not self.is_pause[i]]
+
+    def _sure_repeats(self) -> Iterator[int]:
+        """The first word of each "the the". Written corpora hold that as a typo, so models doubt it."""
+        norms, never_doubled = self.words.rows[:, NORM], conventions(self.words.lang).never_doubled
+        # If the model takes the second copy, one is gone already.
+        for i in np.flatnonzero((norms[:-1] == norms[1:]) & (self.deleted[1:] < 0.5)).tolist():
+            adjacent = self.words.text[self.ends[i] : self.starts[i + 1]].strip() in ("", ",")
+            is_name = self.words.form(i + 1).istitle()  # "The The"
+            if (
+                self._norm(i) in never_doubled
+                and adjacent
+                and self.turns[i] == self.turns[i + 1]
+                and not is_name
+            ):
+                yield i
 
     def _find_pauses(self) -> np.ndarray:
         """The words spelled like a filled pause that neither a guard nor the model rules out."""

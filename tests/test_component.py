@@ -73,6 +73,7 @@ def test_labels_and_repairs(nlp, text, reparandum, label, repair):
         "The screw is 7 mm long.",
         "He drove her to the ER.",
         "Uh-huh.",
+        "She plays bass in The The.",
         "s",
         "Book it for Monday, no wait",
         "uh huh we got it",
@@ -100,6 +101,7 @@ def test_real_words_stay(nlp, text):
     ("text", "want"),
     [
         ("Uhhhh, open the ummm door.", "Open the door."),
+        ("Who fed the the goat?", "Who fed the goat?"),
         ("I need a pres- present for her.", "I need a present for her."),
         ("We saw the\nthe film.", "We saw\nthe film."),
         ("UM, WE SAW THE THE FILM.", "WE SAW THE FILM."),

@@ -15,6 +15,7 @@ class Conventions:
     prefixes: what may stand before a hyphen without being a stutter, as in "re-read".
     compounds: how the hyphenated words begin that look like a stutter, as "t-test" does.
     short_words: whole words that are a stutter when a hyphen joins them to their copy, as in "I-I".
+    never_doubled: words that no fluent sentence has twice in a row.
     suffixes: endings that two forms of one word may differ in, longest first.
     numbers: number words, whose repeats are data.
     notes: how a transcriber's note in round brackets may begin.
@@ -32,6 +33,7 @@ class Conventions:
     prefixes: frozenset[str] = frozenset()
     compounds: frozenset[str] = frozenset()
     short_words: frozenset[str] = frozenset()
+    never_doubled: frozenset[str] = frozenset()
     suffixes: tuple[str, ...] = ()
     numbers: frozenset[str] = frozenset()
     notes: frozenset[str] = frozenset()

@@ -27,6 +27,8 @@ SHORT_WORDS = """
     what when how who um er erm
 """
 
+NEVER_DOUBLED = "the an we they she our their your but i'm i've i'll we're they're it's"
+
 SUFFIXES = "ing ies ed es ly s e y"
 
 NUMBERS = """
@@ -67,6 +69,7 @@ ENGLISH = Conventions(
     prefixes=frozenset(PREFIXES.split()),
     compounds=frozenset(COMPOUNDS.split()),
     short_words=frozenset(SHORT_WORDS.split()),
+    never_doubled=frozenset(NEVER_DOUBLED.split()),
     suffixes=tuple(SUFFIXES.split()),
     numbers=frozenset(NUMBERS.split()),
     notes=frozenset(NOTES.split()),
