@@ -167,7 +167,7 @@ class _Reading:
         return [i for i in ahead if self.turns[i] == self.turns[last] and not self.is_pause[i]]
 
     def _sure_repeats(self) -> Iterator[int]:
-        """The first word of each "the the". Written corpora hold that as a typo, so models doubt it."""
+        """The first word of each "the the". Without a comma, the small models doubt it in writing."""
         norms, never_doubled = self.words.rows[:, NORM], conventions(self.words.lang).never_doubled
         # If the model takes the second copy, one is gone already.
         for i in np.flatnonzero((norms[:-1] == norms[1:]) & (self.deleted[1:] < 0.5)).tolist():
