@@ -2,18 +2,20 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 
 import spacy
 from spacy.language import Language
 
+from ..corpora.utterance import Utterance
 from ..synthetic import generate
 from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .docbins import quick_span_groups
 from .export import export_preset
-from .sources import SPEECH, WRITING, Sources
+from .sources import SPEECH, WRITING, Mix, Sources
 from .teacher import label
 
 
@@ -32,12 +34,9 @@ def convert(args: argparse.Namespace) -> None:
     for name, passes in args.corpora:
         utterances, mix = sources.corpus(name, args.split)
         if args.split == "train":
-            rng, corpus = Random(0), list(utterances)
-            shown = (u for _ in range(passes) for u in training_views(corpus, mix, rng))
-            words = write_docs(nlp, shown, args.output / f"{name}.spacy", args.tagged)
+            _write_training(args, nlp, name, utterances, mix, passes)
         else:
-            words = write_docs(nlp, evaluation_views(utterances, mix), args.output / f"{name}.spacy")
-        print(f"{name}: {words:,} words")
+            _write(nlp, evaluation_views(utterances, mix), args.output / f"{name}.spacy")
     if sources.problems:
         (args.output / "problems.txt").write_text(sources.problems.report() + "\n", encoding="utf-8")
         print(
@@ -48,27 +47,34 @@ def convert(args: argparse.Namespace) -> None:
 
 def synthesise(args: argparse.Namespace) -> None:
     """Write OUTPUT/NAME.spacy, for NAME=N, with N synthetic utterances."""
-    bases = _sources(args).fluent()
+    bases, nlp = _sources(args).fluent(), _tagger(args)
     for name, count in args.corpora:
-        shown = training_views(list(generate(bases, count, seed=0)), WRITING, Random(0))
-        print(
-            f"{name}: {write_docs(_tagger(args), shown, args.output / f'{name}.spacy', args.tagged):,} words"
-        )
+        _write_training(args, nlp, name, generate(bases, count, seed=0), WRITING, passes=1)
 
 
 def teach(args: argparse.Namespace) -> None:
     """Write OUTPUT/NAME-SUFFIX.spacy for each body of speech, labelled by the teacher."""
     sources, nlp, teacher = _sources(args), _tagger(args), spacy.load(args.teacher)
     for name, passes in args.corpora:
-        rng, corpus = Random(0), list(label(teacher, sources.speech(name), args.output / "labels"))
-        shown = (u for _ in range(passes) for u in training_views(corpus, SPEECH, rng))
-        words = write_docs(nlp, shown, args.output / f"{name}-{args.suffix}.spacy", args.tagged)
-        print(f"{name}: {words:,} words")
+        taught = label(teacher, sources.speech(name), args.output / "labels")
+        _write_training(args, nlp, f"{name}-{args.suffix}", taught, SPEECH, passes)
 
 
 def export(args: argparse.Namespace) -> None:
     """Bundle a trained pipeline's model as a preset."""
     export_preset(spacy.load(args.pipeline), args.preset, args.output)
+
+
+def _write_training(
+    args: argparse.Namespace, nlp: Language, name: str, utterances: Iterable[Utterance], mix: Mix, passes: int
+) -> None:
+    rng, corpus = Random(0), list(utterances)
+    shown = (u for _ in range(passes) for u in training_views(corpus, mix, rng))
+    _write(nlp, shown, args.output / f"{name}.spacy", args.tagged)
+
+
+def _write(nlp: Language, utterances: Iterable[Utterance], path: Path, tagged: float = 0.0) -> None:
+    print(f"{path.stem}: {write_docs(nlp, utterances, path, tagged):,} words")
 
 
 def _sources(args: argparse.Namespace) -> Sources:
