@@ -4,9 +4,8 @@ import math
 import os
 import re
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +17,7 @@ from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer
+from thinc.api import Optimizer
 
 from . import presets
 from .annotations import REPARANDA, annotate
@@ -27,11 +26,10 @@ from .detection import detect
 from .extensions import register_confidence, register_extensions
 from .kinds import DEFAULT_REMOVE, KINDS
 from .layers.batch import Batch, Posterior, read_docs
-from .layers.transition import get_network, set_lexicon
-from .lexicon import build_lexicon
+from .layers.detector import Detector, Training
 from .marks import Mark
 from .scoring import SCORE_WEIGHTS, score_disfluency
-from .targets import gradient
+from .targets import read_gold
 
 FORMAT_VERSION = 1
 DEFAULT_PRESET = "fast"
@@ -66,7 +64,7 @@ def make_disfluency(
     threshold: float,
     keep: list[str],
     base_model: str | None,
-    model: Model | None,
+    model: Detector | None,
     scorer: Callable | None,
 ) -> "DisfluencyDetector":
     return DisfluencyDetector(
@@ -92,7 +90,7 @@ class DisfluencyDetector(TrainablePipe):
     def __init__(
         self,
         vocab: Vocab,
-        model: Model[Batch, Posterior] | None = None,
+        model: Detector | None = None,
         name: str = "disfluency",
         *,
         preset: str | None = None,
@@ -134,7 +132,7 @@ class DisfluencyDetector(TrainablePipe):
     def posterior(self, docs: Sequence[Doc]) -> tuple[Batch, Posterior]:
         """The words of `docs`, and the model's probabilities for them."""
         self._load_preset()
-        if not get_network(self.model).sizes.lexicon:
+        if not self.model.is_trained:
             raise ValueError(
                 f"The model of {self.name!r} has no weights. Train it, or use a `preset` instead."
             )
@@ -143,8 +141,16 @@ class DisfluencyDetector(TrainablePipe):
                 f"{self.name!r} was trained for {self.cfg['lang']!r}, not for {self.vocab.lang!r}."
             )
         _prepare_process()  # Unpickling does not run `__init__`.
-        batch = read_docs(docs, self.vocab.lang)
+        batch = self._read(docs)
         return batch, self.model.predict(batch)
+
+    def _read(self, docs: Sequence[Doc]) -> Batch:
+        if self.model.needs_tags and any(len(doc) and not doc.has_annotation("TAG") for doc in docs):
+            raise ValueError(
+                f"The model of {self.name!r} needs part-of-speech tags. Add it after a tagger, as in "
+                f"spacy.load('{self.vocab.lang}_core_web_sm'), or use the preset 'fast'."
+            )
+        return read_docs(docs, self.vocab.lang)
 
     def set_annotations(self, docs: Iterable[Doc], predictions: Sequence[Prediction]) -> None:
         for doc, (marks, fluent) in zip(docs, predictions, strict=True):
@@ -164,29 +170,19 @@ class DisfluencyDetector(TrainablePipe):
         examples = list(examples)
         validate_examples(examples, "DisfluencyDetector.update")
         self._load_preset()
-        batch = read_docs([example.predicted for example in examples], self.vocab.lang)
-        if len(batch.heard):
-            posterior, backprop = self.model.begin_update(batch)
-            loss, d_posterior = self.get_loss(examples, (batch, posterior))
-            backprop(d_posterior)
-            if sgd:
-                self.finish_update(sgd)
-            losses[self.name] += loss
-        return losses
-
-    def get_loss(
-        self, examples: Iterable[Example], scores: tuple[Batch, Posterior]
-    ) -> tuple[float, Posterior]:
-        batch, posterior = scores
+        batch = self._read([example.predicted for example in examples])
         references = [example.reference for example in examples]
         for text, reference in zip(batch.texts, references, strict=True):
             if text.lower() != reference.text.lower():
                 raise ValueError(f"An example's two Docs must have the same text: {text[:60]!r}")
-        d_posterior = gradient(posterior, batch.heard, references)
-        loss = float(sum((part**2).sum() for part in d_posterior))
-        if math.isnan(loss):
-            raise ValueError(f"The loss of {self.name!r} is not a number. Try a lower learning rate.")
-        return loss, Posterior._make(part / len(batch.heard) for part in d_posterior)
+        if len(batch.heard):
+            loss = self.model.learn(batch, read_gold(batch.heard, references))
+            if math.isnan(loss):
+                raise ValueError(f"The loss of {self.name!r} is not a number. Try a lower learning rate.")
+            if sgd:
+                self.finish_update(sgd)
+            losses[self.name] += loss
+        return losses
 
     def initialize(
         self,
@@ -201,24 +197,17 @@ class DisfluencyDetector(TrainablePipe):
         vectors: a spaCy pipeline to take word vectors from, in place of this pipeline's own.
         lexicon_size: the most words that the model holds a vector for.
         """
-        labelled = (example for example in get_examples() if REPARANDA in example.reference.spans)
-        sample = list(islice(labelled, 10))
-        if not sample:
+
+        def labelled() -> Iterator[Example]:
+            return (example for example in get_examples() if REPARANDA in example.reference.spans)
+
+        if next(labelled(), None) is None:
             if self.cfg["model"] is None:
                 raise ValueError(f"No example has doc.spans[{REPARANDA!r}], so {self.name!r} cannot learn.")
             return
         self.cfg["lang"], self._awaits_preset = self.vocab.lang, False
-        self.model.initialize(X=read_docs([example.predicted for example in sample], self.vocab.lang))
-        sizes = get_network(self.model).sizes
-        lexicon = build_lexicon(
-            (example.text for example in chain(sample, labelled)),
-            self.vocab.lang,
-            source=util.load_model(vectors, enable=[]).vocab if vectors else self.vocab,
-            learned=sizes.learned_words,
-            size=lexicon_size,
-            width=sizes.vector_width,
-        )
-        set_lexicon(self.model, *lexicon)
+        source = util.load_model(vectors, enable=[]).vocab if vectors else self.vocab
+        self.model.start(Training(labelled, self.vocab.lang, source, lexicon_size))
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         self._load_preset()

@@ -6,6 +6,8 @@ import srsly
 from spacy import registry
 from thinc.api import Config, Model, use_ops
 
+from .layers.detector import Detector
+
 WEIGHTS = Path(__file__).parent / "weights"
 
 
@@ -17,7 +19,7 @@ def preset_config(preset: str) -> dict:
     return dict(Config().from_disk(WEIGHTS / f"{preset}.cfg")["model"])
 
 
-def build_model(config: dict, base_model: str | None) -> Model:
+def build_model(config: dict, base_model: str | None) -> Detector:
     if base_model is not None and "name" in (config.get("context") or {}):
         config = config | {"context": config["context"] | {"name": base_model}}
     return registry.resolve({"model": config})["model"]

@@ -1,6 +1,7 @@
 """Turn the marks on reference Docs into what the model should have predicted."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
@@ -16,17 +17,32 @@ from .text.words import Words
 SOFT_STARTS, SOFT_ROLES = "soft_starts", "soft_roles"
 
 
-def gradient(posterior: Posterior, words: Words, references: Sequence[Doc]) -> Posterior:
-    """The gradient of the negative log-likelihood, normalised over whole action sequences."""
-    roles = np.zeros_like(posterior.roles)
+class Gold(NamedTuple):
+    """The right answer for each word of a batch. A teacher's labels are probabilities.
+
+    roles: (words, ROLES), as in a `Posterior`.
+    known: (words, 1). It is 0 in a Doc without the reparanda group, which is unlabelled, not fluent.
+    """
+
+    roles: Floats
+    known: Floats
+
+
+def read_gold(words: Words, references: Sequence[Doc]) -> Gold:
+    roles = np.zeros((len(words), ROLES), "f")
     known = np.zeros((len(words), 1), "f")
     edges = [*np.searchsorted(words.starts, words.origins).tolist(), len(words)]
     for doc, origin, first, after in zip(references, words.origins, edges, edges[1:], strict=False):
-        if REPARANDA in doc.spans:  # A Doc without the group is unlabelled, not fluent.
+        if REPARANDA in doc.spans:
             _fill_roles(roles[first:after], words.starts[first:after] - origin, doc)
             known[first:after] = 1
     roles[:, FLUENT] = 1 - roles[:, :FLUENT].sum(1)
+    return Gold(roles, known)
 
+
+def gradient(posterior: Posterior, words: Words, gold: Gold) -> Posterior:
+    """The gradient of the negative log-likelihood, normalised over whole action sequences."""
+    roles, known = gold
     # A spare place between turns keeps a run from crossing them.
     places = np.arange(len(words)) + words.turns
     spaced = np.zeros((places[-1] + 1, ROLES), "f")

@@ -39,7 +39,7 @@ def test_the_switchboard_workflow(tmp_path):
     shutil.copytree(ROOT / "spacy_disfluency", tmp_path / "spacy_disfluency")
 
     run("weasel", "run", "switchboard", tmp_path)
-    assert "sw2001.dps:" in (tmp_path / "corpus/train/problems.txt").read_text()
+    assert "sw2001.dps:" in (tmp_path / "corpus/train/calls-problems.txt").read_text()
     scores = json.loads((tmp_path / "metrics/switchboard.json").read_text())
     assert scores["reparandum_f"] > 0.2
     assert {"spans_reparanda_f", "disfluency_per_type", "repair_f"} <= scores.keys()

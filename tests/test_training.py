@@ -11,7 +11,7 @@ from spacy_disfluency.corpora.markup import parse
 from spacy_disfluency.layers.batch import Posterior, read_docs
 from spacy_disfluency.nn.head import FLUENT, FP, ROLES, R
 from spacy_disfluency.scoring import score_disfluency
-from spacy_disfluency.targets import gradient
+from spacy_disfluency.targets import gradient, read_gold
 from spacy_disfluency.training.references import make_reference
 from spacy_disfluency.training.teacher import label
 
@@ -69,7 +69,7 @@ def test_a_preset_can_be_tuned():
 def targets_of(docs, reach=4):
     words = read_docs(docs, "en").heard
     nothing = Posterior(np.zeros((len(words), reach), "f"), np.zeros((len(words), ROLES), "f"))
-    return Posterior(*(-part for part in gradient(nothing, words, docs)))
+    return Posterior(*(-part for part in gradient(nothing, words, read_gold(words, docs))))
 
 
 def test_a_run_takes_the_cue_and_pauses_but_stays_in_its_doc(nlp):

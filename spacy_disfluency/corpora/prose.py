@@ -62,9 +62,9 @@ def read_product_reviews(path: str | Path) -> Iterator[Utterance]:
         yield from _utterances(map(_untokenised, sentences), file.name.removesuffix(".txt"))
 
 
-def read_movie_reviews(path: str | Path) -> Iterator[Utterance]:
-    """Sentences from the favourable half of Pang and Lee's film reviews, in lower case."""
-    for file in find_files(path, "pos/*.txt"):
+def read_movie_reviews(path: str | Path, half: str) -> Iterator[Utterance]:
+    """Sentences from the "pos" or "neg" half of Pang and Lee's film reviews, in lower case."""
+    for file in find_files(path, f"{half}/*.txt"):
         lines = file.read_text(encoding="latin-1").splitlines()
         yield from _utterances(map(_untokenised, lines), file.name.removesuffix(".txt"))
 

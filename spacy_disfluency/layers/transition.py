@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,11 +12,14 @@ from spacy import registry
 from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, torch2xp, xp2torch
 from thinc.types import Floats2d
 
+from ..lexicon import build_lexicon
 from ..nn.head import ROLES
 from ..nn.network import Network, Sizes
 from ..nn.search import Floats, run_probabilities
+from ..targets import Gold, gradient
 from ..text.windows import batch_windows
-from .batch import Batch, Posterior
+from .batch import Batch, Posterior, read_docs
+from .detector import Detector, Training
 
 WINDOW = 256
 BATCH_WORDS = 3072
@@ -31,7 +35,7 @@ def build_transition_model(
     vector_width: int = 64,
     dropout: float = 0.15,
     context: Model[Batch, Floats2d] | None = None,
-) -> Model[Batch, Posterior]:
+) -> Detector:
     """An OUT/DEL model with exact search. docs/training.md describes the arguments."""
     if not 0 < reach <= WINDOW // 4:
         raise ValueError(f"reach must be between 1 and {WINDOW // 4}, not {reach}")
@@ -53,18 +57,39 @@ def build_transition_model(
     )
     network.name = "network"
     layers = [network] if context is None else [network, context]
-    return Model("transition_model", _forward, init=_initialize, layers=layers)
+    return TransitionModel("transition_model", _forward, init=_initialize, layers=layers)
+
+
+class TransitionModel(Detector):
+    @property
+    def is_trained(self) -> bool:
+        return bool(get_network(self).sizes.lexicon)
+
+    def start(self, training: Training) -> None:
+        sample = [example.predicted for example in islice(training.examples(), 10)]
+        self.initialize(X=read_docs(sample, training.lang))
+        sizes = get_network(self).sizes
+        keys, vectors = build_lexicon(
+            (example.text for example in training.examples()),
+            training.lang,
+            source=training.vectors,
+            learned=sizes.learned_words,
+            size=training.lexicon_size,
+            width=sizes.vector_width,
+        )
+        network = _rebuild(self, lexicon=len(keys))
+        device = network.mix.weight.device
+        network.embedding.set_lexicon(torch.tensor(keys, device=device), torch.tensor(vectors, device=device))
+
+    def learn(self, batch: Batch, gold: Gold) -> float:
+        posterior, backprop = self.begin_update(batch)
+        d_posterior = gradient(posterior, batch.heard, gold)
+        backprop(Posterior._make(part / len(batch.heard) for part in d_posterior))
+        return float(sum((part**2).sum() for part in d_posterior))
 
 
 def get_network(model: Model) -> Network:
     return model.layers[0].shims[0]._model
-
-
-def set_lexicon(model: Model, keys: list[int], vectors: Floats) -> None:
-    """Start the network afresh, with these words."""
-    network = _rebuild(model, lexicon=len(keys))
-    device = network.mix.weight.device
-    network.embedding.set_lexicon(torch.tensor(keys, device=device), torch.tensor(vectors, device=device))
 
 
 def serialize_weights(module: torch.nn.Module) -> bytes:

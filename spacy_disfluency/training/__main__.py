@@ -8,6 +8,7 @@ from random import Random
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import DocBin
 
 from ..corpora.utterance import Utterance
 from ..synthetic import generate
@@ -15,8 +16,11 @@ from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .docbins import quick_span_groups
 from .export import export_preset
-from .sources import SPEECH, WRITING, Mix, Sources
+from .sieve import hard_ones
+from .sources import PAPER, SPEECH, VERBATIM, WRITING, Mix, Sources
 from .teacher import label
+
+_VIEWS = {"paper": PAPER, "verbatim": VERBATIM}
 
 
 def verify(args: argparse.Namespace) -> None:
@@ -33,16 +37,16 @@ def convert(args: argparse.Namespace) -> None:
     sources, nlp = _sources(args), _tagger(args)
     for name, passes in args.corpora:
         utterances, mix = sources.corpus(name, args.split)
-        if args.split == "train":
+        if args.view:
+            _write(nlp, evaluation_views(utterances, _VIEWS[args.view]), args.output / f"{name}.spacy", 1.0)
+        elif args.split == "train":
             _write_training(args, nlp, name, utterances, mix, passes)
         else:
             _write(nlp, evaluation_views(utterances, mix), args.output / f"{name}.spacy")
     if sources.problems:
-        (args.output / "problems.txt").write_text(sources.problems.report() + "\n", encoding="utf-8")
-        print(
-            f"{len(sources.problems)} faults in the markup: see {args.output / 'problems.txt'}",
-            file=sys.stderr,
-        )
+        report = args.output / f"{args.corpora[0][0]}-problems.txt"
+        report.write_text(sources.problems.report() + "\n", encoding="utf-8")
+        print(f"{len(sources.problems)} faults in the markup: see {report}", file=sys.stderr)
 
 
 def synthesise(args: argparse.Namespace) -> None:
@@ -58,6 +62,27 @@ def teach(args: argparse.Namespace) -> None:
     for name, passes in args.corpora:
         taught = label(teacher, sources.speech(name), args.output / "labels")
         _write_training(args, nlp, f"{name}-{args.suffix}", taught, SPEECH, passes)
+
+
+def coach(args: argparse.Namespace) -> None:
+    """Write OUTPUT/NAME-coached.spacy: bare sentences that the pupil doubts, labelled by the teacher."""
+    sources, nlp = _sources(args), _tagger(args)
+    teacher, pupil = spacy.load(args.teacher), spacy.load(args.pupil)
+    for name, passes in args.corpora:
+        sentences = training_views(list(sources.speech(name)), PAPER, Random(0))
+        doubted = hard_ones(pupil, (u for u in sentences if u.words), lambda u: pupil.make_doc(u.text))
+        taught = label(teacher, doubted, args.output / "labels")
+        _write_training(args, nlp, f"{name}-coached", taught, VERBATIM, passes)
+
+
+def sift(args: argparse.Namespace) -> None:
+    """Write OUTPUT/NAME-hard.spacy: the Docs of OUTPUT/NAME.spacy that a small model finds hard."""
+    pupil = spacy.load(args.pupil)
+    for name in args.corpora:
+        docs = DocBin().from_disk(args.output / f"{name}.spacy").get_docs(pupil.vocab)
+        hard = DocBin(attrs=["TAG"], docs=hard_ones(pupil, docs, lambda doc: doc))
+        hard.to_disk(args.output / f"{name}-hard.spacy")
+        print(f"{name}-hard: {len(hard):,} Docs")
 
 
 def export(args: argparse.Namespace) -> None:
@@ -93,7 +118,7 @@ def _counted(argument: str) -> tuple[str, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m spacy_disfluency.training")
     steps = parser.add_subparsers(required=True)
-    for run in (convert, synthesise, teach):
+    for run in (convert, synthesise, teach, coach):
         step = steps.add_parser(run.__name__, help=run.__doc__)
         step.set_defaults(run=run)
         step.add_argument("output", type=Path)
@@ -103,12 +128,20 @@ def main() -> None:
         step.add_argument("--tagger", nargs="?", help="a pipeline that tags some of the training Docs")
         step.add_argument("--tagged", type=float, default=0.1, help="the share of Docs that it tags")
     steps.choices["convert"].add_argument("--split", default="train", choices=["train", "dev", "test"])
-    steps.choices["teach"].add_argument("--teacher", required=True, help="a trained pipeline")
+    steps.choices["convert"].add_argument("--view", choices=_VIEWS, help="show all in one view, and tag all")
+    for name in "teach", "coach":
+        steps.choices[name].add_argument("--teacher", required=True, help="a trained pipeline")
+    steps.choices["coach"].add_argument("--pupil", required=True, help="a trained pipeline")
     steps.choices["teach"].add_argument("--suffix", default="taught")
     step = steps.add_parser("verify", help=verify.__doc__)
     step.set_defaults(run=verify)
     step.add_argument("assets", type=Path)
     step.add_argument("local", nargs="*", type=Path, help="folders that hold the archives, zipped or not")
+    step = steps.add_parser("sift", help=sift.__doc__)
+    step.set_defaults(run=sift)
+    step.add_argument("output", type=Path)
+    step.add_argument("corpora", nargs="+", metavar="NAME")
+    step.add_argument("--pupil", required=True, help="a trained pipeline")
     step = steps.add_parser("export", help=export.__doc__)
     step.set_defaults(run=export)
     step.add_argument("pipeline")

@@ -33,6 +33,8 @@ def training_views(utterances: Sequence[Utterance], mix: Mix, rng: Random) -> li
 
 def evaluation_views(utterances: Iterable[Utterance], mix: Mix) -> Iterator[Utterance]:
     (view,) = mix
+    if view is views.as_in_paper:
+        utterances = (sentence for utterance in utterances for sentence in views.chunks(utterance, 1))
     return (view(utterance, Random(0)) for utterance in utterances)
 
 

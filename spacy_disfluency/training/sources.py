@@ -15,6 +15,7 @@ Mix = dict[views.View, float]
 
 SPEECH: Mix = {views.as_transcribed: 4, views.as_recognised: 3, views.tidied: 1, views.as_in_paper: 2}
 WRITING: Mix = {views.as_transcribed: 11, views.bare: 7, views.unpunctuated: 2}
+TYPING: Mix = {views.as_transcribed: 4, views.hasty: 5, views.bare: 1}
 PAPER: Mix = {views.as_in_paper: 1}
 VERBATIM: Mix = {views.as_transcribed: 1}
 
@@ -39,6 +40,7 @@ class Sources:
             "essays": (self._essays, WRITING),
             "hasty": (self._essays, {views.hasty: 1}),
             "reviews": (self._reviews, WRITING),
+            "typing": (self._typing, TYPING),
         }
         if name not in readers:
             raise ValueError(f"Unknown corpus {name!r}. Choose from: {', '.join(readers)}.")
@@ -90,7 +92,13 @@ class Sources:
     def _reviews(self) -> Iterator[Utterance]:
         for name in "product_reviews_1", "product_reviews_2", "pros_cons":
             yield from prose.read_product_reviews(self.assets / f"{name}.zip")
-        yield from prose.read_movie_reviews(self.assets / "movie_reviews.zip")
+        yield from prose.read_movie_reviews(self.assets / "movie_reviews.zip", "pos")
+
+    def _typing(self) -> Iterator[Utterance]:
+        """Text that is new to the pupil, or newly mistyped, to mine for its false cuts."""
+        yield from prose.read_movie_reviews(self.assets / "movie_reviews.zip", "neg")
+        yield from (u for u in self._questions("train") if not any(word.kind for word in u.words))
+        yield from chain(self._prose(), self._reviews())
 
     def _written(self) -> Iterator[Utterance]:
         for file in sorted((self.assets / "written").glob("*.txt")):

@@ -81,4 +81,4 @@ def test_reviews(tmp_path):
         "it leaks, a lot.",
         "cheap, red",
     ]
-    assert [u.text for u in prose.read_movie_reviews(tmp_path / "films")] == ["it's long (too long)."]
+    assert [u.text for u in prose.read_movie_reviews(tmp_path / "films", "pos")] == ["it's long (too long)."]
