@@ -1,13 +1,15 @@
 """Turn the files and folders of one call into a job for each file."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from .transcripts.formats import SUFFIXES
 from .transcripts.output import identity
 from .transcripts.source import STANDARD_STREAM
+
+T = TypeVar("T")
 
 _EDITS_SUFFIX = ".edits.json"
 
@@ -70,6 +72,17 @@ def plan(
                 f"{path}: two files would be written here, or one over an input. Clean them apart."
             )
     return jobs
+
+
+def attempt(work: Callable[[T], object], job: T) -> Exception | None:
+    """The error of a file that cannot be cleaned. It must not stop the others."""
+    try:
+        work(job)
+    except BrokenPipeError:
+        raise
+    except (ValueError, OSError) as error:
+        return error
+    return None
 
 
 def _walk(folder: Path, leave_out: set[object]) -> Iterator[Path]:

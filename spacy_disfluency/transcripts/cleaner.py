@@ -6,12 +6,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-import spacy
 from spacy.language import Language
 
 from ..annotations import read_fluent, read_marks
 from ..cleaning import Cut, FluentText
 from ..marks import Mark
+from ..pipelines import build_pipeline, load_pipeline
 from ..presets import WEIGHTS
 from .errors import TranscriptError
 from .passage import Passage, Turn
@@ -41,6 +41,8 @@ class Cleaner:
     pipeline: a pipeline with the `disfluency` component, or the name or folder of one.
     lang: clean every file as this language. By default it is the one that the file declares, else English.
     settings: those of the component, such as `remove`, `preset`, `threshold` and `keep`.
+
+    `nlp` is the pipeline for text that declares no language.
     """
 
     def __init__(
@@ -48,13 +50,14 @@ class Cleaner:
     ):
         self._settings, self._lang = settings, lang and _code(lang)
         self._bundled: dict[str, Language] = {}
-        self._own = None if pipeline is None else _load(pipeline, settings)
+        self._own = None if pipeline is None else load_pipeline(pipeline, **settings)
         self._default = self._lang or (self._own and self._own.lang) or "en"
         if self._own and self._own.lang != self._default:
             raise ValueError(f"The pipeline is for the language {self._own.lang!r}, not {lang!r}.")
         if not (nlp := self._pipeline(self._default)):
             raise ValueError(f"No model for the language {lang!r}. Languages that have one: {_languages()}.")
         nlp("")  # Weights load late, and a bad setting should not be blamed on a file.
+        self.nlp = nlp
 
     def clean(self, passages: Iterable[Passage]) -> Iterator[Cleaned]:
         for nlp, group in groupby(passages, self._pipeline_for):
@@ -76,26 +79,8 @@ class Cleaner:
         if self._own:
             return self._own if self._own.lang == lang else None
         if lang not in self._bundled and lang.isalpha() and (WEIGHTS / lang).is_dir():
-            nlp = spacy.blank(lang)
-            nlp.add_pipe("disfluency", config=self._settings)
-            self._bundled[lang] = nlp
+            self._bundled[lang] = build_pipeline(lang, **self._settings)
         return self._bundled.get(lang)
-
-
-def _load(pipeline: Language | str | Path, settings: dict[str, Any]) -> Language:
-    if not isinstance(pipeline, Language):
-        nlp = spacy.load(pipeline)
-        names = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory == "disfluency"]
-        if names and settings:  # Only the loaded pipeline tells what its component is called.
-            nlp = spacy.load(pipeline, config={"components": dict.fromkeys(names, settings)})
-    elif settings:
-        raise ValueError(f"Set `{next(iter(settings))}` on the pipeline's own component.")
-    else:
-        nlp = pipeline
-    assigned = (name for pipe in nlp.pipe_names for name in nlp.get_pipe_meta(pipe).assigns)
-    if "doc._.fluent_text" not in assigned:
-        raise ValueError("The pipeline has no `disfluency` component.")
-    return nlp
 
 
 def _code(language: str) -> str:

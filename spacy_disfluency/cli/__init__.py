@@ -1,0 +1,39 @@
+"""The `spacy-disfluency` command. It imports spaCy only once there is work to do.
+
+Each command is a module whose `add_parser(commands)` sets `run`: a function from arguments to exit status.
+"""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from . import clean, show
+from .messages import warn
+
+COMMANDS = (clean, show)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 if all went well, 1 if a file failed, and 2 if the call itself is wrong."""
+    args = _parser().parse_args(argv)
+    try:
+        return args.run(args)
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except (ValueError, OSError, ImportError) as error:
+        warn(error)
+        return 2
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="spacy-disfluency", description="Remove fillers, repeats and corrections from transcripts."
+    )
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for command in COMMANDS:
+        command.add_parser(commands)
+    return parser

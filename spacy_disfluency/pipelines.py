@@ -1,0 +1,47 @@
+"""A pipeline with the component, from a language and settings, or from the user's own."""
+
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+_TAGGER = ("tok2vec", "tagger")
+
+
+def build_pipeline(lang: str, **settings: Any) -> Language:
+    """A blank pipeline with the component, or `<lang>_core_web_sm`'s tagger before one that needs tags."""
+    nlp = spacy.blank(lang)
+    detector: Any = nlp.add_pipe("disfluency", config=settings)
+    if not detector.model.needs_tags:
+        return nlp
+    package = f"{lang}_core_web_sm"
+    if not spacy.util.is_package(package):
+        raise ImportError(
+            f"The preset {detector.preset!r} needs a tagger. "
+            f"Install one with `python -m spacy download {package}`."
+        )
+    names = spacy.util.get_model_meta(spacy.util.get_package_path(package))["components"]
+    nlp = spacy.load(package, exclude=[name for name in names if name not in _TAGGER])
+    nlp.add_pipe("disfluency", config=settings)
+    return nlp
+
+
+def load_pipeline(pipeline: Language | str | Path, **settings: Any) -> Language:
+    """The user's pipeline, or the one of that name or folder with `settings` over its own."""
+    if isinstance(pipeline, Language):
+        if settings:
+            raise ValueError(f"Set `{next(iter(settings))}` on the pipeline's own component.")
+        detector_name(pipeline)
+        return pipeline
+    nlp = spacy.load(pipeline)
+    name = detector_name(nlp)  # Only the loaded pipeline tells what its component is called.
+    return spacy.load(pipeline, config={"components": {name: settings}}) if settings else nlp
+
+
+def detector_name(nlp: Language) -> str:
+    """The last component that writes `fluent_text`, since it has the last word."""
+    for name in reversed(nlp.pipe_names):
+        if "doc._.fluent_text" in nlp.get_pipe_meta(name).assigns:
+            return name
+    raise ValueError("The pipeline has no `disfluency` component.")
