@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 class Conventions:
     """Facts about one language's transcripts. The defaults suit any that writes spaces.
 
+    characters: for a script without spaces, the ranges of the characters that are each a word to the model.
     filled_pauses: each filler's plain spelling, with a pattern for its stretched ones. Only these can be
         filled pauses. Without any, the model alone decides.
     markers: the only phrases that can be discourse markers. Without any, the model alone decides.
@@ -27,6 +28,7 @@ class Conventions:
     list_ends: words that bring in a list's last item.
     """
 
+    characters: str = ""
     filled_pauses: dict[str, re.Pattern[str]] = field(default_factory=dict)
     markers: frozenset[tuple[str, ...]] = frozenset()
     answers: re.Pattern[str] = re.compile("(?!)")

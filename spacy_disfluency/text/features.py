@@ -51,6 +51,7 @@ _PUNCTUATION = [
     )
 ]
 _PLAIN = str.maketrans({"—": "--", "–": "--", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", NOTE: ""})
+_PLAIN |= str.maketrans("，。？！：；（）「」『』《》", ',.?!:;()""""""') | {ord("⋯"): "..."}
 
 GAP_FLAGS = len(_PUNCTUATION)
 FLAGS = len(Shape) + 2 * GAP_FLAGS

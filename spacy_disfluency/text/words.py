@@ -53,7 +53,7 @@ def split_words(texts: Sequence[str], lang: str) -> Words:
     readable = LABEL.join(
         part.replace("İ", "I").lower() if _shouts(part) else part for part in text.split(LABEL)
     )
-    pattern = _word_pattern(lang)
+    pattern = word_pattern(lang)
     parts = pattern.split(readable)
     gaps, forms = parts[:: pattern.groups + 1], parts[1 :: pattern.groups + 1]
     lengths = np.fromiter(map(len, forms), np.int64, len(forms))
@@ -68,9 +68,11 @@ def _shouts(turn: str) -> bool:
 
 
 @cache
-def _word_pattern(lang: str) -> re.Pattern[str]:
+def word_pattern(lang: str) -> re.Pattern[str]:
     """A word keeps its inner marks ("uh-huh", "3.5", "a_b.py"), but each try of a stutter is a word."""
     language = conventions(lang)
+    if alone := language.characters:
+        return re.compile(rf"([{alone}]|{_joined(rf'(?:(?![{alone}]){LETTER})')})")
     lists = language.prefixes, language.compounds, language.short_words, language.suffixes
     prefixes, compounds, short_words, suffixes = ("|".join(sorted(words)) or "(?!)" for words in lists)
     letter = r"[^\W\d_]"
@@ -84,4 +86,8 @@ def _word_pattern(lang: str) -> re.Pattern[str]:
         rf"(?!(?<={letter}{{3}})-\2(?:{suffixes})\b)"  # but not "can-cans"
         rf"|({short_words})(?=-\3\b))"  # "I-I"
     )
-    return re.compile(rf"({stutter}|{LETTER}++(?:(?:[-'’./@&=]|(?<=\d)[,:](?=\d)|://){LETTER}++)*+)")
+    return re.compile(rf"({stutter}|{_joined(LETTER)})")
+
+
+def _joined(letter: str) -> str:
+    return rf"{letter}++(?:(?:[-'’./@&=]|(?<=\d)[,:](?=\d)|://){letter}++)*+"

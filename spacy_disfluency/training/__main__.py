@@ -16,10 +16,12 @@ from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .docbins import quick_span_groups
 from .export import export_preset
+from .mandarin import MandarinSources
 from .sieve import hard_ones
 from .sources import PAPER, SPEECH, VERBATIM, WRITING, Mix, Sources
 from .teacher import label
 
+_SOURCES = {"en": Sources, "zh": MandarinSources}
 _VIEWS = {"paper": PAPER, "verbatim": VERBATIM}
 
 
@@ -103,11 +105,11 @@ def _write(nlp: Language, utterances: Iterable[Utterance], path: Path, tagged: f
 
 
 def _sources(args: argparse.Namespace) -> Sources:
-    return Sources(args.assets, Path(args.treebank) if args.treebank else None)
+    return _SOURCES[args.lang](args.assets, Path(args.treebank) if args.treebank else None)
 
 
 def _tagger(args: argparse.Namespace) -> Language:
-    return spacy.load(args.tagger, enable=["tok2vec", "tagger"]) if args.tagger else spacy.blank("en")
+    return spacy.load(args.tagger, enable=["tok2vec", "tagger"]) if args.tagger else spacy.blank(args.lang)
 
 
 def _counted(argument: str) -> tuple[str, int]:
@@ -123,6 +125,7 @@ def main() -> None:
         step.set_defaults(run=run)
         step.add_argument("output", type=Path)
         step.add_argument("corpora", nargs="+", type=_counted, metavar="NAME[=N]")
+        step.add_argument("--lang", default="en", choices=_SOURCES)
         step.add_argument("--assets", type=Path, default=Path("assets"))
         step.add_argument("--treebank", nargs="?", help="a Treebank 3 folder, to read in place of SwDA")
         step.add_argument("--tagger", nargs="?", help="a pipeline that tags some of the training Docs")

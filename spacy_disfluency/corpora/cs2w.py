@@ -1,0 +1,87 @@
+"""Reads CS2W (Guo et al., 2023): Mandarin sentences from conversation, labelled by character."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate
+from pathlib import Path
+
+from ..kinds import DISCOURSE_MARKER, FILLED_PAUSE, REPARANDUM
+from ..marks import copied_words
+from .characters import split_characters, utterance
+from .files import find_files
+from .problems import Problems
+from .splits import check_split
+from .utterance import Utterance, Word
+
+_FILES = {"train": "train.jsonl", "dev": "val.jsonl", "test": "test.jsonl"}
+_FILLER, _EDIT = "1", "2"
+
+
+def read_sentences(path: str | Path, split: str, problems: Problems) -> Iterator[Utterance]:
+    """The sentences as they were spoken."""
+    for line, row in _rows(path, split):
+        text, labels = row["content"], row["disfluency_label"]
+        if len(labels) != len(text):
+            problems.add(_FILES[split], line, "the labels and the text differ in length")
+        elif words := split_characters(text):
+            yield utterance(_labelled(words, labels), "cs2w")
+
+
+def read_written(path: str | Path, split: str) -> Iterator[Utterance]:
+    """The annotators' written versions. Some still hold a slip, so none counts as labelled."""
+    for _, row in _rows(path, split):
+        if words := split_characters(row["ref"]):
+            yield utterance(words, "cs2w", labelled=False)
+
+
+def _rows(path: str | Path, split: str) -> list[tuple[int, dict]]:
+    """Each row with its line number. Training leaves out the sentences that another split has too."""
+    (file, *_) = find_files(path, _FILES[check_split(split)])
+    lines = enumerate(file.read_text(encoding="utf-8-sig").split("\n"), 1)
+    rows = [(number, json.loads(line)) for number, line in lines if line.strip()]
+    others = ("dev", "test") if split == "train" else ()
+    held_out = {row["content"] for other in others for _, row in _rows(path, other)}
+    return [(number, row) for number, row in rows if row["content"] not in held_out]
+
+
+def _labelled(words: list[Word], by_character: str) -> list[Word]:
+    starts = accumulate((len(word.text + word.after) for word in words[:-1]), initial=0)
+    forms = [word.text for word in words]
+    labels = _on_first_copies(forms, "".join(by_character[start] for start in starts))
+    for i, label in enumerate(labels):
+        # An "啊" that leans on the word before it is a particle.
+        stands_alone = i == 0 or bool(words[i - 1].after)
+        if label != "0" and (
+            forms[i] in "呃嗯" or (label == _FILLER and forms[i] in "额啊" and stands_alone)
+        ):
+            words[i] = words[i]._replace(kind=FILLED_PAUSE)
+        elif label != "0":
+            words[i] = words[i]._replace(kind=DISCOURSE_MARKER if label == _FILLER else REPARANDUM)
+    for edit, run in enumerate(re.finditer(f"{_EDIT}+", labels), 1):
+        following = [i for i in range(run.end(), len(words)) if labels[i] != _FILLER]
+        said = forms[run.start() : run.end()]
+        for i in range(*run.span()):
+            words[i] = words[i]._replace(edit=edit)
+        for i in following[: _repair_length(said, [forms[i] for i in following])]:
+            words[i] = words[i]._replace(mends=(*words[i].mends, edit))
+    return words
+
+
+def _on_first_copies(forms: Sequence[str], labels: str) -> str:
+    """Some rows mark the last copy of a repeat, which is the one that stays."""
+    for run in re.finditer(f"{_EDIT}+", labels):
+        (start, end), size = run.span(), len(run[0])
+        is_last = forms[start:end] != forms[end : end + size] and labels[:start].endswith("0" * size)
+        if is_last and forms[start - size : start] == forms[start:end]:
+            labels = labels[: start - size] + run[0] + "0" * size + labels[end:]
+    return labels
+
+
+def _repair_length(said: Sequence[str], following: Sequence[str]) -> int:
+    """CS2W marks no repairs. One is taken to reach as far as it copies the reparandum, roughly."""
+    if copied := copied_words(said, following):
+        return copied
+    *blocks, _ = SequenceMatcher(None, said, following[: len(said) + 3]).get_matching_blocks()
+    return blocks[-1].b + len(said) - blocks[-1].a if blocks else 0

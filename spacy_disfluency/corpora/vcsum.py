@@ -1,0 +1,32 @@
+"""Reads VCSum (Wu et al., 2023): Mandarin meetings with no disfluency labels, and their written summaries."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from .characters import split_characters, utterance
+from .files import find_files
+from .utterance import Utterance
+
+
+def read_turns(path: str | Path) -> Iterator[Utterance]:
+    """The speakers' turns, as a recogniser wrote them: punctuated, with repeats but few filled pauses."""
+    for segment in _segments(path):
+        for sentences in segment["context"]:
+            if words := split_characters("".join(sentences)):
+                yield utterance(words, str(segment["av_num"]), labelled=False)
+
+
+def read_summaries(path: str | Path) -> Iterator[Utterance]:
+    """Each segment's summary, in which every word should stay."""
+    for segment in _segments(path):
+        if words := split_characters(segment["discussion"]):
+            yield utterance(words, str(segment["av_num"]))
+
+
+def _segments(path: str | Path) -> Iterator[dict]:
+    """VCSum's splits are for summarising. Nothing here is scored on them, so both of these train."""
+    for name in "short_dev.txt", "short_test.txt":
+        for file in find_files(path, name):
+            lines = file.read_text(encoding="utf-8-sig").split("\n")
+            yield from (json.loads(line) for line in lines if line.strip())
