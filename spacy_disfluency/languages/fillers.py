@@ -1,0 +1,45 @@
+"""Word lists for System III, the filler rules of Wang et al. (2010). Filled pauses are in `Conventions`."""
+
+from typing import NamedTuple
+
+
+class FillerLists(NamedTuple):
+    """Commas part the phrases of each list, and spaces part their words.
+
+    markers: discourse markers, unless a neighbour shows that they are meant literally.
+    literal_before, literal_after: such neighbours, as in "do you know" and "you know what".
+    tagged: discourse markers when their part of speech is one of `tags`.
+    set_off: discourse markers when punctuation or a filled pause stands on both sides.
+    editing: editing terms after a reparandum.
+    doubtful: the same, but only if they are set off, or the repair begins as the reparandum did.
+    """
+
+    markers: str = ""
+    literal_before: str = ""
+    literal_after: str = ""
+    tags: str = ""
+    tagged: str = ""
+    set_off: str = ""
+    editing: str = ""
+    doubtful: str = ""
+
+
+FILLER_LISTS = {
+    "en": FillerLists(
+        markers="you know, y'know, ya know, i mean, let's see",
+        literal_before="do, don't, did, didn't, if, as, what, let, would",
+        literal_after="what, how, where, who, why, about, anything, him, her, them, me, by",
+        tags="UH",
+        tagged="well, like, oh, ah, eh, hmm, hm",
+        set_off="well, like, oh, so, now, see, you see, say, actually, anyway, anyways",
+        editing="excuse me, or rather",
+        doubtful="you know, i mean, well, like, or, no, sorry, i'm sorry, rather, actually, wait, no wait",
+    ),
+    "zh": FillerLists(
+        markers="怎 么 说 呢",
+        tags="IJ, SP",
+        tagged="啊, 诶, 哦, 哎, 唉, 哎 呀",
+        set_off="啊, 诶, 哦, 哎, 唉, 哎 呀, 就 是, 就 是 说, 那 个, 这 个, 然 后, 是 吧, 对 吧",
+        doubtful="不 是, 不 对, 就 是, 那 个, 我 是 说, 应 该 说, 或 者 说",
+    ),
+}
