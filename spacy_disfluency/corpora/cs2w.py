@@ -16,6 +16,9 @@ from .splits import check_split
 from .utterance import Utterance, Word
 
 _FILES = {"train": "train.jsonl", "dev": "val.jsonl", "test": "test.jsonl"}
+_MAY_SLIP = re.compile(
+    r"(\w{2,})\W?\w{0,2}\1|([我你他她它就是在这那也都还有不把被很])\W?\2|[呃嗯]|就是|[这那]个"
+)
 _FILLER, _EDIT = "1", "2"
 
 
@@ -30,10 +33,10 @@ def read_sentences(path: str | Path, split: str, problems: Problems) -> Iterator
 
 
 def read_written(path: str | Path, split: str) -> Iterator[Utterance]:
-    """The annotators' written versions. Some still hold a slip, so none counts as labelled."""
+    """The annotators' written versions, less those that may still hold a slip: a repeat or a filler."""
     for _, row in _rows(path, split):
-        if words := split_characters(row["ref"]):
-            yield utterance(words, "cs2w", labelled=False)
+        if (words := split_characters(row["ref"])) and not _MAY_SLIP.search(row["ref"]):
+            yield utterance(words, "cs2w")
 
 
 def _rows(path: str | Path, split: str) -> list[tuple[int, dict]]:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..languages import Conventions, conventions
+from .dictionary import dictionary, word_classes
 from .protection import LABEL, NOTE
 
 CACHED_TYPES = 1 << 16
@@ -68,8 +69,10 @@ def key(text: str) -> int:
 
 
 def normalise(form: str, language: Conventions) -> str:
-    """Lower case, a straight apostrophe, and a stretched filler at its plain length."""
+    """Lower case, a straight apostrophe, simplified characters, and a filler at its plain length."""
     norm = form.lower().replace("’", "'")
+    if language.characters:
+        norm = norm.translate(dictionary().simplified)
     for plain, stretched in language.filled_pauses.items():
         if stretched.fullmatch(norm):
             return plain
@@ -86,6 +89,8 @@ def describe(forms: list[str], gaps: list[str], lang: str) -> tuple[NDArray[np.i
     rows = np.frombuffer(bytearray().join(map(_word_describer(lang), forms)), np.int64).reshape(-1, 8)
     closing, opening, breaks = np.frombuffer(b"".join(map(_describe_gap, gaps)), np.int64).reshape(-1, 3).T
     rows[:, SHAPE] |= (opening[:-1] | closing[1:] << GAP_FLAGS) << len(Shape)
+    if conventions(lang).characters:  # A character has no affixes, so the words that it is in stand there.
+        rows[:, PREFIX], rows[:, SUFFIX] = word_classes(rows[:, NORM], closing[1:] > 0)
     return rows, breaks[:-1].cumsum()
 
 

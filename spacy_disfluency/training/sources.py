@@ -101,10 +101,13 @@ class Sources:
         yield from chain(self._prose(), self._reviews())
 
     def _written(self) -> Iterator[Utterance]:
-        for file in sorted((self.assets / "written").glob("*.txt")):
+        return self._read_written(self.assets / "written", markup.parse)
+
+    def _read_written(self, folder: Path, parse: Callable[[str], Utterance]) -> Iterator[Utterance]:
+        for file in sorted(folder.glob("*.txt")):
             for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
                 try:
-                    yield markup.parse(line)
+                    yield parse(line)
                 except ValueError as error:
                     self.problems.add(file.name, number, str(error))
 
