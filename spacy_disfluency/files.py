@@ -1,11 +1,12 @@
 """Clean one file, and write what was asked for."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
+from .jobs import Job
 from .review.edit_list import write_edit_list
 from .review.page import write_page
 from .transcripts.cleaner import Cleaned, Cleaner
@@ -40,19 +41,31 @@ def clean_file(
     """
     if cleaner and settings:
         raise ValueError(f"Give `{next(iter(settings))}` to the Cleaner itself.")
-    path, output = Path(path), Path(output)
-    reports = [(Path(to), write) for to, write in ((review, write_page), (edits, write_edit_list)) if to]
-    _check_targets(path, [output, *(to for to, _ in reports)], in_place)
+    job = Job(Path(path), Path(output), Path(review) if review else None, Path(edits) if edits else None)
+    write_cleaned(job, cleaner or Cleaner(**settings), format, field, in_place, open_output)
+
+
+def write_cleaned(
+    job: Job,
+    cleaner: Cleaner,
+    format: str | None,
+    field: str | None,
+    in_place: bool,
+    open_target: Callable[[Path], AbstractContextManager[IO[bytes]]],
+) -> None:
+    path = job.path
+    reports = [(to, write) for to, write in ((job.review, write_page), (job.edits, write_edit_list)) if to]
+    _check_targets(path, job.targets, in_place)
     with ExitStack() as outputs, open_source(path) as source:  # The input closes before it is replaced.
         passages = read_passages(source, path, format, field)
-        stream = outputs.enter_context(open_output(output))
+        stream = outputs.enter_context(open_target(job.output))
         name = "standard input" if path == STANDARD_STREAM else path.name
         adders = [
-            outputs.enter_context(write(outputs.enter_context(open_output(to)), name))
+            outputs.enter_context(write(outputs.enter_context(open_target(to)), name))
             for to, write in reports
         ]
         stream.write(source.encode(source.mark))
-        for cleaned in (cleaner or Cleaner(**settings)).clean(passages):
+        for cleaned in cleaner.clean(passages):
             stream.write(source.encode(cleaned.passage.rewrite(cleaned.fluent)))
             for add in adders:
                 add(cleaned)

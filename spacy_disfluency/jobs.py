@@ -20,6 +20,11 @@ class Job(NamedTuple):
     review: Path | None
     edits: Path | None
 
+    @property
+    def targets(self) -> list[Path]:
+        """The files that are written. The output comes first."""
+        return [path for path in self[1:] if path]
+
 
 class Found(NamedTuple):
     """A file, and its name below the folder that it was found in."""

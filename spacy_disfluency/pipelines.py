@@ -1,12 +1,17 @@
 """A pipeline with the component, from a language and settings, or from the user's own."""
 
+import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import spacy
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 _TAGGER = ("tok2vec", "tagger")
+_STRAY_BYTE = re.compile("[\ud800-\udfff]")
 
 
 def build_pipeline(lang: str, **settings: Any) -> Language:
@@ -45,3 +50,23 @@ def detector_name(nlp: Language) -> str:
         if "doc._.fluent_text" in nlp.get_pipe_meta(name).assigns:
             return name
     raise ValueError("The pipeline has no `disfluency` component.")
+
+
+def readable(text: str) -> str:
+    """spaCy cannot hold a stray byte. It is most likely a letter, so it must not split its word."""
+    return _STRAY_BYTE.sub("ß", text)
+
+
+def make_docs(nlp: Language, texts: Iterable[str]) -> list[Doc]:
+    """Docs for the component's `predict`, from texts that are not empty.
+
+    A preset splits words itself. So where it runs alone, each text is one token in a vocabulary of its own:
+    that saves the tokenizer's time, and the pipeline's memory does not grow with every new word.
+    """
+    texts, names = map(readable, texts), nlp.pipe_names
+    place = names.index(detector_name(nlp))
+    detector: Any = nlp.get_pipe(names[place])
+    if place or not detector.cfg["preset"]:
+        return list(nlp.pipe(texts, disable=names[place:]))
+    vocab = Vocab()
+    return [Doc(vocab, words=[text], spaces=[False]) for text in texts]

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from spacy_disfluency.cli import main
+from spacy_disfluency.layers.detector import Detector
 
+EXAMPLES = Path(__file__).parents[1] / "examples"
 SAID, MEANT = "Um, we saw the the station.\n", "We saw the station.\n"
 
 
@@ -46,7 +48,7 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_done(capsys):
     assert main(["clean", "in", "gone.txt", "-o", "out", "--review", "out"]) == 1
     bad, missing = capsys.readouterr().err.splitlines()
     assert "0.json: line 1: not valid JSON" in bad and "gone.txt: No such file" in missing
-    written = {path.as_posix() for path in Path("out").rglob("*.*")}
+    written = {path.as_posix() for path in Path("out").rglob("[!.]*.*")}
     assert written == {"out/a.txt", "out/a.txt.html", "out/deep/a.txt", "out/deep/a.txt.html"}
     assert Path("out/deep/a.txt").read_text() == MEANT
 
@@ -61,6 +63,10 @@ def test_a_bad_file_gets_one_line_and_the_rest_are_done(capsys):
         "in/a.txt --remove fillers",
         "in/a.txt --lang de",
         "in",
+        "in -o out --remove fillers",
+        "in/a.txt --live -o out",
+        "in/a.txt in/deep/a.txt --live",
+        "in/a.txt --sentences",
     ],
 )
 def test_a_wrong_call_changes_nothing(call, capsys):
@@ -72,4 +78,36 @@ def test_a_wrong_call_changes_nothing(call, capsys):
 
 def test_in_place():
     assert main(["clean", "in", "--in-place"]) == 0
-    assert [path.read_text() for path in Path().rglob("*.*")] == [MEANT, MEANT]
+    assert [path.read_text() for path in Path().rglob("*.txt")] == [MEANT, MEANT]
+
+
+def test_a_pipe_gives_the_same_as_a_file(monkeypatch, capsysbinary):
+    for path in EXAMPLES.iterdir():
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(path.read_bytes())))
+        assert main(["clean"]) == main(["clean", str(path), "-o", "result"]) == 0
+        assert capsysbinary.readouterr().out == Path("result").read_bytes() != path.read_bytes()
+
+
+def test_live_writes_before_the_input_ends(monkeypatch, capsysbinary):
+    said = b"Um, we saw the the caf\xc3\xa9 near the old station in M\xfcnster last week.\r\n"
+    written = []
+
+    class Trickle(io.BytesIO):
+        def read1(self, size):
+            written.append(capsysbinary.readouterr().out)
+            return self.read(1)
+
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(Trickle(said)))
+    assert main(["clean", "--live"]) == 0
+    early = b"".join(written)
+    assert early.startswith("We saw the café".encode())
+    assert early + capsysbinary.readouterr().out == said.replace(b"Um, we saw the", b"We saw")
+
+
+def test_a_model_that_needs_tags_gets_a_tagger(tagger, monkeypatch, capsys):
+    monkeypatch.setattr(Detector, "needs_tags", True)
+    assert main(["clean", "in/a.txt"]) == 0
+    assert capsys.readouterr().out == MEANT
+    monkeypatch.setattr("spacy.util.is_package", lambda name: False)
+    assert main(["clean", "in/a.txt"]) == 2
+    assert "spacy download en_core_web_sm" in capsys.readouterr().err

@@ -5,18 +5,20 @@ Each command is a module whose `add_parser(commands)` sets `run`: a function fro
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
-from . import clean, show
+from . import clean, convert, show, translate
 from .messages import warn
 
-COMMANDS = (clean, show)
+COMMANDS = (clean, show, convert, translate)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Returns 0 if all went well, 1 if a file failed, and 2 if the call itself is wrong."""
     args = _parser().parse_args(argv)
+    usual = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # Lets drafts be removed
     try:
         return args.run(args)
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
@@ -27,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OSError, ImportError) as error:
         warn(error)
         return 2
+    finally:
+        signal.signal(signal.SIGTERM, usual)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -1,20 +1,32 @@
 """`spacy-disfluency clean`."""
 
 import argparse
+import codecs
 import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing, nullcontext
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from . import options
-from .messages import report
+from .messages import report, warn
 from .options import STANDARD_STREAM
+
+if TYPE_CHECKING:
+    from ..jobs import Job
+
+_NOT_LIVE = ("output", "in_place", "review", "edits", "format", "field", "processes", "scheduler", "redo")
+_ONLY_LIVE = ("sentences", "lookahead")
 
 
 def add_parser(commands: options.Commands) -> None:
     parser = commands.add_parser("clean", help="write the same file, cleaned")
     parser.set_defaults(run=run)
-    target = parser.add_mutually_exclusive_group().add_argument
-    target("-o", "--output", metavar="OUT", help="a file, or a folder for several (default: standard output)")
-    target("--in-place", action="store_true", help="overwrite the input")
+    option = parser.add_mutually_exclusive_group().add_argument
+    option("-o", "--output", metavar="OUT", help="a file, or a folder for several (default: standard output)")
+    option("--in-place", action="store_true", help="overwrite the input")
     option = parser.add_argument
     option("--review", type=Path, metavar="HTML", help="also write a page that shows what was cut")
     option("--edits", type=Path, metavar="JSON", help="also list the cuts, with offsets and times")
@@ -22,10 +34,30 @@ def add_parser(commands: options.Commands) -> None:
     options.add_model_options(parser)
     options.add_input_options(parser)
 
+    many = parser.add_argument_group("many files")
+    option = many.add_mutually_exclusive_group().add_argument
+    option("-j", "--processes", type=_count, metavar="N", help="share them among N local processes")
+    option("--scheduler", metavar="ADDRESS", help="share them among the workers of this Dask cluster")
+    many.add_argument("--redo", action="store_true", help="also clean those that an earlier run finished")
+
+    option = parser.add_argument_group("live speech").add_argument
+    option("--live", action="store_true", help="read plain text as it comes, and write it once it is final")
+    option("--sentences", action="store_true", help="write only whole sentences")
+    option("--lookahead", type=_count, metavar="N", help="the fewest words to wait for (default: 3)")
+
 
 def run(args: argparse.Namespace) -> int:
-    from ..files import clean_file
-    from ..jobs import Job, attempt, plan
+    for name in _NOT_LIVE if args.live else _ONLY_LIVE:
+        if getattr(args, name):
+            raise ValueError(
+                f"--{name.replace('_', '-')} {'cannot go with' if args.live else 'needs'} --live"
+            )
+    return _clean_live(args) if args.live else _clean_files(args)
+
+
+def _clean_files(args: argparse.Namespace) -> int:
+    from ..jobs import plan
+    from ..transcripts.output import is_stream, remove_drafts
 
     has_folder = any(path.is_dir() for path in args.inputs)
     if has_folder and not (args.output or args.in_place):
@@ -35,11 +67,65 @@ def run(args: argparse.Namespace) -> int:
     if args.output and args.output.endswith(("/", os.sep)):
         Path(args.output).mkdir(parents=True, exist_ok=True)
     files = options.find_inputs(args.inputs, [path for path in (output, args.review, args.edits) if path])
-    jobs, cleaner = plan(files, many, output, args.review, args.edits), options.make_cleaner(args)
+    jobs = plan(files, many, output, args.review, args.edits)
+    remove_drafts(target for job in jobs for target in job.targets if not is_stream(target))
+    if many and not any(is_stream(path) for job in jobs for path in job if path):
+        return _clean_resumably(jobs, args)
+    if args.processes or args.scheduler:
+        warn("using one process: workers share out whole files, and cannot reach a pipe")
+    return _clean_directly(jobs, args, progress=many and output != STANDARD_STREAM)
 
-    def clean(job: Job) -> None:
-        reading = {"format": args.format, "field": args.field, "in_place": args.in_place}
-        clean_file(job.path, job.output, review=job.review, edits=job.edits, cleaner=cleaner, **reading)
 
-    outcomes = (attempt(clean, job) for job in jobs)
-    return report(outcomes, len(jobs), progress=many and output != STANDARD_STREAM)
+def _clean_resumably(jobs: Sequence["Job"], args: argparse.Namespace) -> int:
+    from ..folders import Order, clean_jobs, find_done, open_workers
+
+    order = Order.make(options.read_settings(args), args.format, args.field, args.in_place)
+    if done := set() if args.redo else find_done(jobs, order):
+        warn(f"skipped {len(done)} that an earlier run finished (--redo cleans them again)")
+    jobs = [job for job in jobs if job not in done]
+    with closing(clean_jobs(jobs, order, open_workers(args.processes or 1, args.scheduler))) as outcomes:
+        return report(outcomes, len(jobs), progress=True)
+
+
+def _clean_directly(jobs: Sequence["Job"], args: argparse.Namespace, progress: bool) -> int:
+    from ..files import write_cleaned
+    from ..jobs import attempt
+    from ..transcripts.output import open_output
+
+    cleaner = options.make_cleaner(args)
+
+    def clean(job: "Job") -> None:
+        write_cleaned(job, cleaner, args.format, args.field, args.in_place, open_output)
+
+    return report((attempt(clean, job) for job in jobs), len(jobs), progress)
+
+
+def _clean_live(args: argparse.Namespace) -> int:
+    from ..live import LiveCleaner
+
+    path, *others = args.inputs or [STANDARD_STREAM]
+    if others:
+        raise ValueError("--live reads one input")
+    timing = {name: getattr(args, name) for name in _ONLY_LIVE if getattr(args, name)}
+    live = LiveCleaner(options.make_cleaner(args).nlp, **timing)
+    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+
+    def write(text: str) -> None:
+        sys.stdout.buffer.write(text.encode("utf-8", "surrogateescape"))
+        sys.stdout.buffer.flush()
+
+    with nullcontext(sys.stdin.buffer) if path == STANDARD_STREAM else path.open("rb") as source:
+        try:
+            for data in iter(partial(source.read1, 1 << 16), b""):  # type: ignore[union-attr]
+                if b"\0" in data:
+                    raise ValueError("--live reads UTF-8 text, and this has a null byte")
+                write(live.feed(decoder.decode(data)).final)
+        finally:  # Ctrl-C must not lose the last words.
+            write(live.feed(decoder.decode(b"", final=True)).final + live.flush())
+    return 0
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError(f"expected a whole number above 0, not {text!r}")
+    return int(text)

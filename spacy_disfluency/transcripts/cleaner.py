@@ -7,11 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from spacy.language import Language
+from spacy.util import minibatch
 
 from ..annotations import read_fluent, read_marks
 from ..cleaning import Cut, FluentText
+from ..component import DisfluencyDetector
 from ..marks import Mark
-from ..pipelines import build_pipeline, load_pipeline
+from ..pipelines import build_pipeline, load_pipeline, make_docs, readable
 from ..presets import WEIGHTS
 from .errors import TranscriptError
 from .passage import Passage, Turn
@@ -21,7 +23,6 @@ T = TypeVar("T")
 BATCH = 100_000  # Characters that are tagged at once
 
 _SEAMS = [re.compile(rf"(?s).*{seam}") for seam in (r"\n[ \r]*\n", r"[.?!]\s", r"\n", r"\s")]
-_STRAY_BYTE = re.compile("[\ud800-\udfff]")
 # The OpenAI API spells languages out. Names not listed here are reported as they stand.
 _CODES = {"english": "en", "eng": "en", "chinese": "zh", "cmn": "zh", "zho": "zh"}
 _UNDECLARED = {"", "auto", "multi", "und", "unknown"}
@@ -109,12 +110,11 @@ def _tag(nlp: Language, passages: Sequence[Passage]) -> Iterator[Cleaned]:
         [piece for turn in each.turns for piece in split_turn(each.text, turn, size)] for each in passages
     ]
     texts = (text for own in pieces for _, text in own)
-    docs = (doc for batch in _batches(texts, len) for doc in nlp.pipe(batch))
+    results = (result for batch in _batches(texts, len) for result in _predict(nlp, batch))
     for passage, own in zip(passages, pieces, strict=True):
         cuts, capitals, marks = [], [], []
-        for (at, _), doc in zip(own, docs, strict=False):
-            if found := read_marks(doc):
-                fluent = read_fluent(doc)
+        for (at, _), (found, fluent) in zip(own, results, strict=False):
+            if found:
                 cuts += [Cut(at + start, at + end, label, p) for start, end, label, p in fluent.cuts]
                 capitals += [at + capital for capital in fluent.capitals]
                 marks += [
@@ -122,6 +122,15 @@ def _tag(nlp: Language, passages: Sequence[Passage]) -> Iterator[Cleaned]:
                     for start, end, label, p, repair in found
                 ]
         yield Cleaned(passage, passage.allow(FluentText(passage.text, cuts, capitals)), marks)
+
+
+def _predict(nlp: Language, texts: list[str]) -> Iterable[tuple[Sequence[Mark], FluentText]]:
+    """Annotating Docs is needless, unless a later component may change what was found."""
+    _, detector = nlp.pipeline[-1]
+    if not isinstance(detector, DisfluencyDetector):
+        return ((read_marks(doc), read_fluent(doc)) for doc in nlp.pipe(texts))
+    groups = minibatch(texts, nlp.batch_size)
+    return (result for group in groups for result in detector.predict(make_docs(nlp, group)))
 
 
 def split_turn(text: str, turn: Turn, size: int) -> Iterator[tuple[int, str]]:
@@ -132,6 +141,5 @@ def split_turn(text: str, turn: Turn, size: int) -> Iterator[tuple[int, str]]:
         if end - start > size:
             seams = (seam.match(text, start + size // 2, start + size) for seam in _SEAMS)
             split = next((seam.end() for seam in seams if seam), start + size)
-        # spaCy cannot hold a stray byte. It is most likely a letter, so it must not split its word.
-        yield start, _STRAY_BYTE.sub("ß", text[start:split])
+        yield start, readable(text[start:split])
         start = split
