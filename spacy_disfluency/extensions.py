@@ -5,7 +5,16 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
-from .annotations import REPARANDA, TOKEN_DEFAULTS, forget_record, read_fluent, restore_extensions, values_of
+from .annotations import (
+    REPARANDA,
+    TOKEN_DEFAULTS,
+    forget_record,
+    read_fluent,
+    read_marks,
+    restore_extensions,
+    values_of,
+)
+from .marks import interruption_points
 
 
 def register_extensions() -> None:
@@ -17,6 +26,7 @@ def register_extensions() -> None:
         Span.set_extension("repair", getter=_get_repair, setter=_set_repair)
     # `Doc.from_json` assigns every exported attribute, also one that follows from the others.
     Doc.set_extension("fluent_text", getter=_get_fluent_text, setter=_ignore, force=True)
+    Doc.set_extension("interruption_points", getter=_get_interruption_points, setter=_ignore, force=True)
     Doc.set_extension("fluent", getter=read_fluent, force=True)
 
 
@@ -73,5 +83,9 @@ def _get_fluent_text(doc: Doc) -> str:
     return read_fluent(doc).text
 
 
-def _ignore(doc: Doc, value: str) -> None:
+def _get_interruption_points(doc: Doc) -> list[int]:
+    return interruption_points(read_marks(doc))
+
+
+def _ignore(doc: Doc, value: Any) -> None:
     pass

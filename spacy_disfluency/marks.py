@@ -27,6 +27,11 @@ class Mark(NamedTuple):
         return REPARANDUM if self.label in (REPETITION, CORRECTION, RESTART) else self.label.lower()
 
 
+def interruption_points(marks: Sequence[Mark]) -> list[int]:
+    """Where the speaker breaks off: the end of each reparandum."""
+    return [mark.end for mark in marks if mark.kind == REPARANDUM]
+
+
 def copied_words(reparandum: Sequence[str], following: Sequence[str]) -> int:
     """How many of the following words the reparandum repeats, or 0 if it says anything else.
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import safetensors.numpy
 import srsly
 from spacy import registry
 from thinc.api import Config, Model, use_ops
@@ -9,6 +10,7 @@ from thinc.api import Config, Model, use_ops
 from .layers.detector import Detector
 
 WEIGHTS = Path(__file__).parent / "weights"
+ARRAYS = "arrays"  # The attribute that holds the weights of a layer with no PyTorch module
 
 
 def preset_config(preset: str) -> dict:
@@ -25,16 +27,28 @@ def build_model(config: dict, base_model: str | None) -> Detector:
     return registry.resolve({"model": config})["model"]
 
 
+def weight_files(model: Model, preset: str) -> dict[Path, Model]:
+    """Each layer that has weights, under its file's path within a language's folder.
+
+    A fitted system's file is named after the system, so that `union` shares those of its parts.
+    """
+    shims = {Path(preset, f"{node.name}.safetensors"): node for node in model.walk() if node.shims}
+    return shims | {Path(n.name, f"{ARRAYS}.safetensors"): n for n in model.walk() if ARRAYS in n.attrs}
+
+
 def load_weights(model: Model, preset: str, lang: str) -> None:
-    languages = sorted(path.parent.name for path in WEIGHTS.glob(f"*/{preset}"))
+    files = weight_files(model, preset)
+    languages = sorted(f.name for f in WEIGHTS.iterdir() if all((f / file).is_file() for file in files))
     if lang not in languages:
         raise ValueError(
             f"No {preset!r} disfluency model for the language {lang!r}. Languages that have one: "
             f"{', '.join(languages)}. To train another, run `spacy train` on your own marked-up "
             "transcripts, as docs/training.md shows."
         )
-    for node in model.walk():
+    for file, node in files.items():
+        state = (WEIGHTS / lang / file).read_bytes()
+        if ARRAYS in node.attrs:
+            node.attrs[ARRAYS] = safetensors.numpy.load(state)
         for shim in node.shims:
-            state = (WEIGHTS / lang / preset / f"{node.name}.safetensors").read_bytes()
             with use_ops(model.ops.name):  # A GPU is chosen for one thread, and this may be another.
                 shim.from_bytes(srsly.msgpack_dumps({"config": {}, "state": state}))

@@ -11,7 +11,7 @@ from spacy.training import Example
 
 from .annotations import FILLERS, REPARANDA, read_marks
 from .kinds import DEFAULT_REMOVE, KINDS, REPARANDUM
-from .marks import Mark
+from .marks import Mark, interruption_points
 from .text.words import Ints, split_words
 
 SCORE_WEIGHTS: dict[str, float | None] = {
@@ -40,6 +40,7 @@ def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
         got_words, want_words = _words_by_kind(got, starts), _words_by_kind(want, starts)
         for name in got_words:
             counts[name].score_set(got_words[name], want_words[name])
+        counts["ip"].score_set(_words_before_points(got, starts), _words_before_points(want, starts))
         fluent_words += len(starts) - len(want_words["removed"])
         for key, is_reparandum in ((REPARANDA, True), (FILLERS, False)):
             sides = (
@@ -61,6 +62,9 @@ def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
     return scores | {
         "disfluency_per_type": {kind: counts[kind].to_dict() for kind in KINDS if kind in counts},
         "reparandum_label_acc": float(np.mean(right_labels)) if right_labels else None,
+        "nist_edit_word": _nist_error(counts.get(REPARANDUM)),
+        "nist_ip": _nist_error(counts.get("ip")),
+        "nist_filler_word": _nist_error(counts.get("filler")),
         "lost_per_1000": 1000 * counts["removed"].fp / fluent_words if fluent_words else None,
     }
 
@@ -68,7 +72,21 @@ def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
 def _words_by_kind(marks: Sequence[Mark], starts: Ints) -> dict[str, set[int]]:
     kinds = {word: mark.kind for mark in marks for word in _words_in((mark.start, mark.end), starts)}
     words = {kind: {word for word in kinds if kinds[word] == kind} for kind in KINDS}
-    return words | {"removed": {word for word in kinds if kinds[word] in DEFAULT_REMOVE}}
+    removed = {word for word in kinds if kinds[word] in DEFAULT_REMOVE}
+    return words | {"removed": removed, "filler": kinds.keys() - words[REPARANDUM]}
+
+
+def _words_before_points(marks: Sequence[Mark], starts: Ints) -> set[int]:
+    return set(np.searchsorted(starts, interruption_points(marks)).tolist())
+
+
+def _nist_error(counts: PRFScore | None) -> float | None:
+    """Misses and false alarms for each reference event. It can be above 1."""
+    return (
+        (counts.fp + counts.fn) / (counts.tp + counts.fn)
+        if counts is not None and counts.tp + counts.fn
+        else None
+    )
 
 
 def _words_in(offsets: tuple[int, int] | None, starts: Ints) -> set[int]:

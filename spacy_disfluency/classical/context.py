@@ -31,6 +31,11 @@ def closes_turn(turns: Ints) -> Bools:
     return np.diff(turns, append=OUTSIDE) != 0
 
 
+def turn_ends(turns: Ints) -> Ints:
+    """For each word, the place after its turn's last word."""
+    return np.searchsorted(turns, turns, side="right")
+
+
 def punctuation(words: Words) -> Ints:
     """The kind of mark after each word."""
     flags = words.rows[:, SHAPE] >> len(Shape) + GAP_FLAGS

@@ -1,6 +1,6 @@
 """System III: find filled pauses, discourse markers and editing terms by word lists and parts of speech."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -10,9 +10,11 @@ from ..languages.fillers import FILLER_LISTS, FillerLists
 from ..text.duplicates import Bools
 from ..text.features import NORM, TAG, key
 from ..text.words import Words
-from .context import NO_MARK, closes_turn, opens_turn, punctuation, spelled_as_pause
+from .context import NO_MARK, closes_turn, opens_turn, punctuation, spelled_as_pause, turn_ends
 
 Phrase = tuple[int, ...]
+
+_LONGEST = 4
 
 
 class Fillers(NamedTuple):
@@ -40,6 +42,17 @@ def cue_words(lang: str) -> list[int]:
     return sorted({word for listed in fillers for phrase in phrases(listed) for word in phrase})
 
 
+def cue_length(norms: Sequence[int], lang: str) -> int:
+    """Of the longest possible editing term that these words begin with, or 0."""
+    lists = lists_for(lang)
+    return max(_phrase_length(norms, lists.editing), _phrase_length(norms, lists.doubtful))
+
+
+def _phrase_length(norms: Sequence[int], listed: str) -> int:
+    known = phrases(listed)
+    return next((n for n in range(min(len(norms), _LONGEST), 0, -1) if tuple(norms[:n]) in known), 0)
+
+
 def find_fillers(words: Words, interrupted: Bools, filler_tags: Collection[int]) -> Fillers:
     """`interrupted` flags the words of reparanda. `filler_tags` are the keys of the language's `tags`."""
     rules = _Rules(words)
@@ -49,11 +62,13 @@ def find_fillers(words: Words, interrupted: Bools, filler_tags: Collection[int])
 class _Rules:
     def __init__(self, words: Words) -> None:
         self.words, self.lists = words, lists_for(words.lang)
-        self.norms, self.turns = words.rows[:, NORM].tolist(), words.turns.tolist()
-        self.pauses = spelled_as_pause(words)
+        self.norms, self.turn_ends = words.rows[:, NORM].tolist(), turn_ends(words.turns)
+        is_also_word = np.isin(words.rows[:, NORM], [word for (word,) in phrases(self.lists.lone_pauses)])
+        self.pauses = spelled_as_pause(words) & ~is_also_word
         self.is_last = closes_turn(words.turns)
         self.break_after = (punctuation(words) != NO_MARK) | self.is_last | np.roll(self.pauses, -1)
         self.break_before = np.roll(self.break_after | self.pauses, 1) | opens_turn(words.turns)
+        self.pauses |= is_also_word & self.break_before & self.break_after
 
     def markers(self, filler_tags: Collection[int]) -> Bools:
         found = np.zeros(len(self.norms), bool)
@@ -102,11 +117,4 @@ class _Rules:
 
     def _length(self, at: int, listed: str) -> int:
         """Of the longest listed phrase that starts here, or 0."""
-        matches = (
-            len(phrase)
-            for phrase in phrases(listed)
-            if phrase[0] == self.norms[at]
-            and phrase == tuple(self.norms[at : at + len(phrase)])
-            and self.turns[at] == self.turns[at + len(phrase) - 1]
-        )
-        return max(matches, default=0)
+        return _phrase_length(self.norms[at : min(at + _LONGEST, self.turn_ends[at])], listed)

@@ -5,7 +5,7 @@ import numpy as np
 from ..text.duplicates import Bools
 from ..text.features import STEM, TAG
 from ..text.words import Words
-from .context import closes_turn
+from .context import closes_turn, turn_ends
 
 _SLACK = 2
 
@@ -17,7 +17,7 @@ def find_repairs(words: Words, interrupted: Bools, skipped: Bools) -> Bools:
     stems, tags = words.rows[spoken, STEM].tolist(), words.rows[spoken, TAG].tolist()
     goes_on = inside & np.roll(inside, -1) & ~closes_turn(turns)
     starts, ends = np.flatnonzero(inside & ~np.roll(goes_on, 1)), np.flatnonzero(inside & ~goes_on) + 1
-    limits = np.minimum(np.searchsorted(turns, turns[starts], side="right"), 2 * ends - starts + _SLACK)
+    limits = np.minimum(turn_ends(turns)[starts], 2 * ends - starts + _SLACK)
     found = np.zeros(len(words), bool)
     for start, end, limit in zip(starts.tolist(), ends.tolist(), limits.tolist(), strict=True):
         if stems[end - 1] in stems[end:limit]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 class FillerLists(NamedTuple):
     """Commas part the phrases of each list, and spaces part their words.
 
+    lone_pauses: spellings of filled pauses that are also words. They count only when they stand alone.
     markers: discourse markers, unless a neighbour shows that they are meant literally.
     literal_before, literal_after: such neighbours, as in "do you know" and "you know what".
     tagged: discourse markers when their part of speech is one of `tags`.
@@ -14,6 +15,7 @@ class FillerLists(NamedTuple):
     doubtful: the same, but only if they are set off, or the repair begins as the reparandum did.
     """
 
+    lone_pauses: str = ""
     markers: str = ""
     literal_before: str = ""
     literal_after: str = ""
@@ -36,6 +38,7 @@ FILLER_LISTS = {
         doubtful="you know, i mean, well, like, or, no, sorry, i'm sorry, rather, actually, wait, no wait",
     ),
     "zh": FillerLists(
+        lone_pauses="啊, 额",
         markers="怎 么 说 呢",
         tags="IJ, SP",
         tagged="啊, 诶, 哦, 哎, 唉, 哎 呀",

@@ -1,19 +1,24 @@
-"""Have a trained pipeline label speech, with probabilities in place of hard labels."""
+"""Have a trained pipeline label speech: for a pupil, with probabilities, or for its own next round."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import minibatch
 
+from ..annotations import REPARANDA, annotate_reference
 from ..component import DisfluencyDetector
 from ..corpora.utterance import Utterance
 from ..layers.batch import Posterior
 from ..nn.head import DM, ET, FLUENT, FP, ROLES, R
 from ..nn.search import Floats, deletion_probabilities
+from ..targets import SOFT_ROLES, SOFT_STARTS
+from ..text.words import Words
 from .references import word_starts
 
 _SHARD = 2000
@@ -35,14 +40,45 @@ def label(teacher: Language, utterances: Iterable[Utterance], cache: Path) -> It
             yield replace(utterance, words=words)
 
 
+def self_train(
+    detector: DisfluencyDetector, seed: Sequence[Doc], portions: Iterable[Sequence[Doc]], confidence: float
+) -> Iterator[int]:
+    """The loop of Wang et al. (2010), for a model that is fitted in one go. All Docs must be tagged.
+
+    The model labels each portion in turn, over any marks that it has, and is fitted again on all so far.
+    Only edit words of at least `confidence` are kept. Yields the number of Docs after each fit, the
+    seed's first.
+    """
+    pool = [Example(doc, doc) for doc in seed]
+    detector.initialize(lambda: pool)
+    yield len(pool)
+    for portion in portions:
+        words, roles = _predict_roles(detector, portion)
+        roles[:, R] = roles[:, R] >= confidence
+        edges = [*np.searchsorted(words.starts, words.origins).tolist(), len(words)]
+        for doc, origin, first, after in zip(portion, words.origins, edges, edges[1:], strict=False):
+            annotate_reference(doc, [])
+            labels = {SOFT_STARTS: words.starts[first:after] - origin, SOFT_ROLES: roles[first:after]}
+            doc.spans[REPARANDA].attrs.update(labels)
+            pool.append(Example(doc, doc))
+        detector.initialize(lambda: pool)
+        yield len(pool)
+
+
 def _label_shard(teacher: Language, detector: DisfluencyDetector, shard: list[Utterance]) -> Floats:
-    batch, posterior = detector.posterior([teacher.make_doc(utterance.text) for utterance in shard])
-    origins = zip(shard, batch.words.origins, strict=True)
+    words, roles = _predict_roles(detector, [teacher.make_doc(utterance.text) for utterance in shard])
+    origins = zip(shard, words.origins, strict=True)
     starts = np.concatenate([np.add(word_starts(utterance.words), at) for utterance, at in origins])
+    return roles[np.searchsorted(words.starts, starts)]
+
+
+def _predict_roles(detector: DisfluencyDetector, docs: Sequence[Doc]) -> tuple[Words, Floats]:
+    """The words, and their roles, with a spare row for what comes after the last word."""
+    batch, posterior = detector.posterior(docs)
     roles = np.zeros((len(batch.words) + 1, ROLES), "f")
     roles[:-1, R] = 1  # What the model did not hear is a loop.
     roles[np.searchsorted(batch.words.starts, batch.heard.starts)] = _word_roles(posterior)
-    return roles[np.searchsorted(batch.words.starts, starts)]
+    return batch.words, roles
 
 
 def _word_roles(posterior: Posterior) -> Floats:
