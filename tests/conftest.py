@@ -32,3 +32,9 @@ def tagger():
 @pytest.fixture
 def transformers():
     require("spacy_transformers")
+
+
+@pytest.fixture
+def segmenter():
+    require("zh_core_web_sm")
+    return spacy.load("zh_core_web_sm", enable=["tok2vec", "tagger"])

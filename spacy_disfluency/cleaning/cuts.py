@@ -8,9 +8,10 @@ from ..languages import conventions
 from ..marks import Mark
 from ..text.features import TURN_BREAK
 from ..text.protection import NOTE, protect
+from . import punctuation, unspaced
 from .capitals import passes_capital, takes_capital
 from .fluent import Cut, FluentText
-from .punctuation import BREAKS, CONTEXT, FULL_STOP, starts_sentence, widen
+from .punctuation import BREAKS, CONTEXT, FULL_STOP, starts_sentence
 
 _UNBROKEN = re.compile(rf"\w(?:[^{BREAKS}{NOTE}]*[\w\u0300-\u036f])?")
 _PUNCTUATION = re.compile(rf"[^\w{BREAKS}{NOTE}]*")
@@ -24,6 +25,7 @@ def clean(text: str, marks: Sequence[Mark], remove: Collection[str], lang: str) 
     if REPARANDUM not in remove:
         remove = set(remove) - {EDITING_TERM}
     hidden, language = protect(text, lang), conventions(lang)
+    widen = unspaced.widen if language.characters else punctuation.widen
     cuts: list[Cut] = []
     capitals: list[int] = []
     kept, position, owed_at = "", 0, -1  # The cleaned text's end, its place in `text`, and a capital's heir
@@ -39,7 +41,7 @@ def clean(text: str, marks: Sequence[Mark], remove: Collection[str], lang: str) 
 
         if capitals and capitals[-1] == first.start:
             capitals.pop()
-        heir = _NEXT_WORD.match(hidden, end)
+        heir = None if language.characters else _NEXT_WORD.match(hidden, end)
         if heir and (owed_at == first.start or passes_capital(before, removed, heir[1], first)):
             owed_at = heir.start(1)
             if takes_capital(heir[1]):

@@ -11,12 +11,12 @@ from .commas import is_needed
 
 CONTEXT = 80  # How many characters on each side are looked at
 BREAKS = f"\n\r\v\f\x85\u2028\u2029{LABEL}"
-FULL_STOP = re.compile(r"[?!]|(?<!\.)\.(?!\.)")
+FULL_STOP = re.compile(r"[?!。？！]|(?<!\.)\.(?!\.)")
 
 _SPACES = " \t\xa0"
 _OPENERS = "\"'*~“‘(«¿¡"
 _CLOSERS = str.maketrans("“‘(«¿¡", "”’)»?!")
-_CURRENCY = "[$¢£¥\u20a0-\u20cf]"
+_CURRENCY = "[$¢£¥￥\u20a0-\u20cf]"
 _PAUSE = r"[,…—–]|\.{2,}+|-++"
 _OPENS_WORD = r"(?![ ][-.]++\w)"  # As in "-5", "--help" and ".NET"
 
@@ -26,11 +26,11 @@ _SIGNS_BEFORE = re.compile(rf"(?:[-+](?={_CURRENCY}))?(?:{_CURRENCY}|[#@±]|~(?!
 _PAUSE_BEFORE = re.compile(rf"(?:[{_SPACES},…—–]|\.{{2,}}+|-{{2,}}+|-(?=[{_SPACES}]))*")
 _SENTENCE_START = re.compile(
     rf"[\s\"“‘'(«*~$€£¿¡{NOTE}\ufeff]*+(?:$|{LABEL})"
-    rf"|[\s\"“”‘’'()«»*$€£¿¡{NOTE}]*+(?:[?!]|\.(?!\.))"
+    rf"|[\s\"“”‘’'()«»*$€£¿¡{NOTE}]*+(?:[?!。？！]|\.(?!\.))"
     r"|[^\w\n]*+\n\r?[^\S\n]*\n"
 )
 
-_SIGNS_AFTER = re.compile(r"(?:[%°+#]|(?<=s)['’])*(?:-(?!-))?")
+_SIGNS_AFTER = re.compile(r"(?:[%％°℃+#]|(?<=s)['’])*(?:-(?!-))?")
 _PAUSE_AFTER = re.compile(rf"(?:{_OPENS_WORD}[{_SPACES}]*(?:{_PAUSE}))*")
 _STOP_AFTER = re.compile(rf"(?:{_OPENS_WORD}[{_SPACES}]*(?:{_PAUSE}|[.?!;:](?![()])|[.?!]))*")
 _SPACE_AFTER = re.compile(rf"[{_SPACES}]*")
@@ -54,10 +54,14 @@ def widen(
     return left + more_left, right + more_right
 
 
+def signs(before: str, removed: str, after: str) -> tuple[int, int]:
+    """How many characters on each side are signs such as "$" and "%", or a fragment's hyphen."""
+    return _length(_SIGNS_BEFORE, before[:-5:-1]), _length(_SIGNS_AFTER, removed[-1] + after, 1)
+
+
 def _attached(before: str, removed: str, after: str) -> tuple[int, int]:
-    """What is part of the words: "$", "%", a fragment's hyphen, and quotes or brackets around them alone."""
-    left = _length(_SIGNS_BEFORE, before[:-5:-1])
-    right = _length(_SIGNS_AFTER, removed[-1] + after, 1)
+    """What is part of the words: their signs, and quotes or brackets around them alone."""
+    left, right = signs(before, removed, after)
     if opener := _OPENER.match(before[: -left - 5 : -1], left):
         closer = re.compile(rf"{re.escape(opener[0].translate(_CLOSERS))}(?!\w)")
         if closing := closer.match(after, right + _length(_STOP_AFTER, after, right)):

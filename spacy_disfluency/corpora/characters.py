@@ -1,16 +1,19 @@
 """Builds Mandarin utterances, whose words are single characters and runs of Latin letters or digits."""
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
 from ..kinds import DISCOURSE_MARKER, FILLED_PAUSE
 from ..languages.chinese import FILLED_PAUSES
 from ..text.words import word_pattern
 from . import markup
+from .files import File
 from .utterance import Utterance, Word
 
 _MARK = re.compile(r"\{[FDE]|[\[\]+}]")
-_SPACE = "\ue000"  # Stands in for a real space, since the markup's parser splits at those
+_HIDDEN = 0xF0000  # Real spaces move to a private plane, since the markup's parser splits at them.
+_HIDDEN_SPACE = re.compile("[\U000f0000-\U000f3000]")
 _SENTENCE_END = re.compile("[。？！?!]")
 
 
@@ -28,18 +31,28 @@ def utterance(words: Sequence[Word], source: str = "", labelled: bool = True) ->
 
 def parse(text: str) -> Utterance:
     """Read bracket markup with no spaces around its marks: `改到[周三，+{E不对，}周四]下午。`"""
-    spaced = _MARK.sub(r" \g<0> ", text.replace(" ", _SPACE).replace("{F", "{D"))
+    spaced = _MARK.sub(r" \g<0> ", re.sub(r"\s", lambda space: chr(_HIDDEN + ord(space[0])), text))
     words: list[Word] = []
-    for phrase in markup.parse(spaced).words:
-        lead, *parts = word_pattern("zh").split((phrase.text + phrase.after).replace(" ", ""))
+    for phrase in markup.parse(spaced.replace("{F", "{D")).words:
+        shown = _HIDDEN_SPACE.sub(
+            lambda c: chr(ord(c[0]) - _HIDDEN), phrase.text + phrase.after.replace(" ", "")
+        )
+        lead, *parts = word_pattern("zh").split(shown)
         if words:
             words[-1], lead = words[-1]._replace(after=words[-1].after + lead), ""
         for form, gap in zip(parts[::2], parts[1::2], strict=True):
-            is_pause = phrase.kind == DISCOURSE_MARKER and form in FILLED_PAUSES
-            words.append(phrase._replace(text=lead + form, after=gap, fragment=False))
-            words[-1], lead = words[-1]._replace(kind=FILLED_PAUSE) if is_pause else words[-1], ""
-    return utterance(list(_with_spaces(words)))
+            kind = FILLED_PAUSE if phrase.kind == DISCOURSE_MARKER and form in FILLED_PAUSES else phrase.kind
+            words.append(phrase._replace(text=lead + form, after=gap, kind=kind, fragment=False))
+            lead = ""
+    return utterance(words)
 
 
-def _with_spaces(words: Iterable[Word]) -> Iterable[Word]:
-    return (word._replace(after=word.after.replace(_SPACE, " ")) for word in words)
+def read_records(file: File, *keys: str) -> Iterator[tuple[int, dict]]:
+    """Each line's number and JSON object, which must have these keys."""
+    for number, line in enumerate(file.read_bytes().splitlines(), 1):
+        if line.strip():
+            try:
+                record = json.loads(line)
+                yield number, {key: record[key] for key in keys}
+            except (ValueError, KeyError, TypeError) as error:
+                raise ValueError(f"{file.name}:{number}: expected JSON with {', '.join(keys)}") from error

@@ -1,6 +1,5 @@
-"""Reads CS2W (Guo et al., 2023): Mandarin sentences from conversation, labelled by character."""
+"""Reads CS2W: Mandarin sentences from conversation, labelled by character."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
@@ -9,7 +8,7 @@ from pathlib import Path
 
 from ..kinds import DISCOURSE_MARKER, FILLED_PAUSE, REPARANDUM
 from ..marks import copied_words
-from .characters import split_characters, utterance
+from .characters import read_records, split_characters, utterance
 from .files import find_files
 from .problems import Problems
 from .splits import check_split
@@ -42,8 +41,7 @@ def read_written(path: str | Path, split: str) -> Iterator[Utterance]:
 def _rows(path: str | Path, split: str) -> list[tuple[int, dict]]:
     """Each row with its line number. Training leaves out the sentences that another split has too."""
     (file, *_) = find_files(path, _FILES[check_split(split)])
-    lines = enumerate(file.read_text(encoding="utf-8-sig").split("\n"), 1)
-    rows = [(number, json.loads(line)) for number, line in lines if line.strip()]
+    rows = list(read_records(file, "content", "disfluency_label", "ref"))
     others = ("dev", "test") if split == "train" else ()
     held_out = {row["content"] for other in others for _, row in _rows(path, other)}
     return [(number, row) for number, row in rows if row["content"] not in held_out]

@@ -1,10 +1,9 @@
-"""Reads VCSum (Wu et al., 2023): Mandarin meetings with no disfluency labels, and their written summaries."""
+"""Reads VCSum: Mandarin meetings with no disfluency labels, and their written summaries."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from .characters import split_characters, utterance
+from .characters import read_records, split_characters, utterance
 from .files import find_files
 from .utterance import Utterance
 
@@ -28,5 +27,4 @@ def _segments(path: str | Path) -> Iterator[dict]:
     """VCSum's splits are for summarising. Nothing here is scored on them, so both of these train."""
     for name in "short_dev.txt", "short_test.txt":
         for file in find_files(path, name):
-            lines = file.read_text(encoding="utf-8-sig").split("\n")
-            yield from (json.loads(line) for line in lines if line.strip())
+            yield from (record for _, record in read_records(file, "av_num", "context", "discussion"))

@@ -16,13 +16,31 @@ MARKERS = """
     哎呀 唉 诶 欸
 """
 
-# "嗯哼" and "嗯嗯，" agree, and a sentence that is only "嗯" is an answer.
-ANSWERS = r"嗯哼|(?<![\w，,、…—])(?<![\w，,、…—] )[嗯啊]+(?:[？?！!]|\W*?(?:\ufdd0|$))"
+# A sentence, line or quotation that is only 嗯 is an answer. And "iPhone呃15" must not become one word.
+ANSWERS = (
+    r"(?:(?<![\w，,、…—])(?<![\w，,、…—] )|(?<=\W[嗯啊])|(?<=\W嗯嗯))"
+    r"[嗯啊]+(?:[。？?！!」』]|[^\w\n]*[\n\ufdd0])"
+    r"|嗯哼|(?<=[0-9A-Za-z])[呃嗯额額啊]+[0-9A-Za-z]"
+)
+
+LEANING = """
+    是 在 把 被 给 給 跟 和 与 與 从 從 向 往 比 叫 姓 想 要 用 订 訂 买 買 找 查 做 办 辦 说 說 觉得 覺得
+    认为 認為 打算 准备 準備 希望 关于 關於 对于 對於 因为 因為 如果 或者 还有 還有 以及 大概 大约 大約 差不多
+    一个 一個 这个 這個 那个 那個 一些 我的 你的 他的 她的 很 比较 比較 就 也 都 还 還 又 再
+    会 會 能 应该 應該 改成 改到 换成 換成 调到 調到 想去 要去 帮我 幫我 我们 我們
+"""
+
+# These end in a leaning word, but can close a clause.
+OPENERS = (
+    "不是 不在 现在 現在 不要 重要 不想 不用 不会 不會 再说 再說 来说 來說 怎么办 怎麼辦 检查 檢查 调查 調查"
+)
+
+CLAUSE_STARTS = "但是 可是 不过 不過 所以 然后 然後 而且 因为 因為 如果 要是 请 請"
 
 NUMBERS = "〇零一二两兩三四五六七八九十百千万萬亿億幺"
 
 NOTES = """
-    笑 大笑 掌声 掌聲 鼓掌 咳 叹 嘆 哭 听不清 聽不清 音乐 音樂 沉默 停顿 停頓 噪音 杂音 雜音 静音 靜音
+    笑 掌声 掌聲 鼓掌 咳 叹 嘆 哭 听不清 聽不清 音乐 音樂 沉默 停顿 停頓 噪音 杂音 雜音 静音 靜音
 """
 
 CHINESE = Conventions(
@@ -32,4 +50,7 @@ CHINESE = Conventions(
     answers=re.compile(ANSWERS),
     numbers=frozenset(NUMBERS),
     notes=frozenset(NOTES.split()),
+    leaning=frozenset(LEANING.split()),
+    openers=frozenset(OPENERS.split()),
+    clause_starts=frozenset(CLAUSE_STARTS.split()),
 )

@@ -90,9 +90,13 @@ class Grammar:
         return fill.text
 
 
-@cache
 def english() -> Grammar:
-    paths = sorted((files(__package__) / "english").iterdir(), key=lambda path: path.name)
+    return read_grammar("english")
+
+
+@cache
+def read_grammar(folder: str) -> Grammar:
+    paths = sorted((files(__package__) / folder).iterdir(), key=lambda path: path.name)
     return Grammar(
         "\n".join(path.read_text(encoding="utf-8") for path in paths if path.name.endswith(".txt"))
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..languages import conventions
 from .features import NORM, SHAPE, Shape
 from .protection import NOTE
 from .words import Words
@@ -56,8 +57,11 @@ def _is_loop(words: Words, start: int, period: int, copies: int) -> bool:
     first_copy = words.text[words.starts[start] : words.starts[start + period]]
     if (shapes & Shape.FILLER).all() or _TABLE_OR_LIST.search(first_copy):
         return False
-    if (shapes & _SPELLED).all():
+    by_character = bool(conventions(words.lang).characters)
+    if (shapes & (Shape.NUMBER if by_character else _SPELLED)).all():
         return copies >= 20
+    if by_character and not (period := period * 2 // 3):  # Three characters are about two words.
+        return copies >= 12
     if period == 1:
         return copies >= (6 if first_copy.rstrip(" ")[-1].isalnum() else 12)
     return copies >= (4 if period < 5 else 3 if period < 12 else 2)

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from ..languages import conventions
+from ..languages.chinese import HAN
 
 # Stand-ins keep every offset. They are Unicode noncharacters, which no text should hold.
 LABEL = "\ufdd0"
@@ -18,16 +19,24 @@ _HANDLE = r"[^\W\d][\w.@-]{0,40}+(?: \d{1,3})?"
 _ROLE = r"[A-Z][\w'’]{4,20}+ [a-z]\w{1,12}+"  # "Speaker one", "Ann's iPad"
 _ASIDES = r"(?: ?[(\[][^()\[\]\n]{1,60}[)\]]){0,2}"
 _BOLD = r"[*_]{0,2}"
+# "张伟：" and "说话人 1：", but not "他说："
+_HAN_NAME = (
+    rf"(?![^\n：:]{{0,8}}[呃嗯])[{HAN}·]{{1,6}}+(?<![说說道是下])"
+    r"(?: ?[A-Z\d]{1,3})?(?:（[^（）\n]{1,20}）)?"
+)
 _LINE_LABELS = (
     # "Ann Lee:", "**Ann:**", "[00:01] spk_0:", "Ann (host) 0:03:"
     rf"(?:(?:>>|[-–—]) ?)?(?:{_STAMP}[ \t]{{1,4}}(?:- )?)?"
     rf"{_BOLD}(?:{_NAME}|{_HANDLE}|{_ROLE}){_ASIDES}(?: {_STAMP})?{_BOLD}:{_BOLD}(?=\s|$)",
+    rf"(?:{_STAMP}[ \t]{{0,4}})?{_BOLD}"
+    rf"(?:{_HAN_NAME}(?: {_STAMP})?(?:：|:(?!\d))|(?=[A-Z][ -~]*：){_NAME}：){_BOLD}",
+    r"【\w{1,12}】：?",
     rf"(?:{_NAME}[ \t]{{1,4}})?{_STAMP}(?=[ \t\r]*$)",  # "Ann Lee  0:03" on a line of its own
     rf"{_STAMP}(?::(?=\s|$)|(?=\t| +[A-Z][a-z,]| +I\b))",
     r"[QA]\.(?=\s)",  # Depositions
     r"[-–—](?= )",  # Subtitles open each speaker's line with a dash.
 )
-_MAY_HOLD_EITHER = re.compile(r"[:\n\[(<>`]|^\W*(?:[QA]\.|[-–—])")
+_MAY_HOLD_EITHER = re.compile(r"[:\n\[(<>`：（【]|^\W*(?:[QA]\.|[-–—])")
 
 
 @cache
@@ -37,7 +46,7 @@ def _labels(lang: str) -> re.Pattern[str]:
     bracketed = rf"(?:{_STAMP}[ \t]{{1,4}})?[\[(](?!{_note_opening(lang)}){_NAME}[\])]:?(?=\s|$)"  # "[Ann]"
     return re.compile(
         rf"^[ \t\ufeff]{{0,40}}+{no_filler}(?:{'|'.join(_LINE_LABELS)}|{bracketed})"
-        rf"|(?<=[.?!] ){no_filler}{_NAME}:(?= )|>>+|<v[ .][^<>\n]{{1,200}}>",
+        rf"|(?<=[.?!] ){no_filler}{_NAME}:(?= )|(?<=[。？！]){_HAN_NAME}：|>>+|<v[ .][^<>\n]{{1,200}}>",
         re.MULTILINE,
     )
 
@@ -47,7 +56,13 @@ def _notes(lang: str) -> re.Pattern[str]:
     return re.compile(
         r"\[[^\[\]\n]{0,500}\]|</?[^\W\d][^<>\n]{0,200}>|```[^`]{1,20000}+```|`[^`\n]{1,200}`"
         rf"|\({_note_opening(lang)}[^()\n]{{0,40}}\)"
+        + (_unspaced_notes(lang) if conventions(lang).characters else "")
     )
+
+
+def _unspaced_notes(lang: str) -> str:
+    """Such as "【掌声】" and "（众人笑）"."""
+    return rf"|【[^【】\n]{{0,500}}】|[（(]\w{{0,4}}{_note_opening(lang)}[^（）()\n]{{0,40}}[）)]"
 
 
 def _note_opening(lang: str) -> str:

@@ -11,14 +11,14 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 
 from ..corpora.utterance import Utterance
-from ..synthetic import generate
 from .assets import check, gather
 from .convert import evaluation_views, training_views, write_docs
+from .dictionary import write_dictionary, write_vectors
 from .docbins import quick_span_groups
 from .export import export_preset
 from .mandarin import MandarinSources
 from .sieve import hard_ones
-from .sources import PAPER, SPEECH, VERBATIM, WRITING, Mix, Sources
+from .sources import PAPER, VERBATIM, Mix, Sources
 from .teacher import label
 
 _SOURCES = {"en": Sources, "zh": MandarinSources}
@@ -28,8 +28,8 @@ _VIEWS = {"paper": PAPER, "verbatim": VERBATIM}
 def verify(args: argparse.Namespace) -> None:
     """Copy the archives from local folders, if any are named, and check that each is whole."""
     try:
-        gather(args.assets, args.local)
-        check(args.assets)
+        gather(args.assets, args.local, args.lang)
+        check(args.assets, args.lang)
     except ValueError as error:
         sys.exit(str(error))
 
@@ -53,9 +53,9 @@ def convert(args: argparse.Namespace) -> None:
 
 def synthesise(args: argparse.Namespace) -> None:
     """Write OUTPUT/NAME.spacy, for NAME=N, with N synthetic utterances."""
-    bases, nlp = _sources(args).fluent(), _tagger(args)
+    sources, nlp = _sources(args), _tagger(args)
     for name, count in args.corpora:
-        _write_training(args, nlp, name, generate(bases, count, seed=0), WRITING, passes=1)
+        _write_training(args, nlp, name, sources.synthetic(count), sources.synthetic_mix, passes=1)
 
 
 def teach(args: argparse.Namespace) -> None:
@@ -63,15 +63,15 @@ def teach(args: argparse.Namespace) -> None:
     sources, nlp, teacher = _sources(args), _tagger(args), spacy.load(args.teacher)
     for name, passes in args.corpora:
         taught = label(teacher, sources.speech(name), args.output / "labels")
-        _write_training(args, nlp, f"{name}-{args.suffix}", taught, SPEECH, passes)
+        _write_training(args, nlp, f"{name}-{args.suffix}", taught, sources.speech_mix, passes)
 
 
 def coach(args: argparse.Namespace) -> None:
-    """Write OUTPUT/NAME-coached.spacy: bare sentences that the pupil doubts, labelled by the teacher."""
+    """Write OUTPUT/NAME-coached.spacy: sentences that the pupil doubts, labelled by the teacher."""
     sources, nlp = _sources(args), _tagger(args)
     teacher, pupil = spacy.load(args.teacher), spacy.load(args.pupil)
     for name, passes in args.corpora:
-        sentences = training_views(list(sources.speech(name)), PAPER, Random(0))
+        sentences = training_views(list(sources.speech(name)), sources.coached_mix, Random(0))
         doubted = hard_ones(pupil, (u for u in sentences if u.words), lambda u: pupil.make_doc(u.text))
         taught = label(teacher, doubted, args.output / "labels")
         _write_training(args, nlp, f"{name}-coached", taught, VERBATIM, passes)
@@ -85,6 +85,12 @@ def sift(args: argparse.Namespace) -> None:
         hard = DocBin(attrs=["TAG"], docs=hard_ones(pupil, docs, lambda doc: doc))
         hard.to_disk(args.output / f"{name}-hard.spacy")
         print(f"{name}-hard: {len(hard):,} Docs")
+
+
+def characters(args: argparse.Namespace) -> None:
+    """Write Mandarin's dictionary into the package, and a pipeline with a vector for each character."""
+    write_dictionary(args.weights)
+    write_vectors(args.base_model, args.vectors)
 
 
 def export(args: argparse.Namespace) -> None:
@@ -140,6 +146,12 @@ def main() -> None:
     step.set_defaults(run=verify)
     step.add_argument("assets", type=Path)
     step.add_argument("local", nargs="*", type=Path, help="folders that hold the archives, zipped or not")
+    step.add_argument("--lang", default="en", choices=_SOURCES)
+    step = steps.add_parser("characters", help=characters.__doc__)
+    step.set_defaults(run=characters)
+    step.add_argument("weights", type=Path, help="the package's weights folder")
+    step.add_argument("vectors", type=Path)
+    step.add_argument("--base-model", default="google-bert/bert-base-chinese")
     step = steps.add_parser("sift", help=sift.__doc__)
     step.set_defaults(run=sift)
     step.add_argument("output", type=Path)

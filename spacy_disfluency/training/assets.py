@@ -26,28 +26,33 @@ CONTENTS = {
     "pros_cons": ("Integrated*.txt", 2),
     "movie_reviews": ("pos/*.txt", 1000),
 }
+MANDARIN_CONTENTS = {"cs2w": ("train.jsonl", 1), "vcsum": ("short_dev.txt", 1)}
 
 
-def gather(assets: Path, folders: Iterable[Path]) -> None:
+def gather(assets: Path, folders: Iterable[Path], lang: str = "en") -> None:
     for folder in folders:
         if not folder.is_dir():
             raise ValueError(f"{folder} is not a folder.")
-        for name in CONTENTS:
+        for name in _contents(lang):
             if (folder / f"{name}.zip").is_file():
                 shutil.copyfile(folder / f"{name}.zip", assets / f"{name}.zip")
             elif (folder / name).is_dir():
                 shutil.make_archive(str(assets / name), "zip", folder, name)
 
 
-def check(assets: Path) -> None:
-    faults = [f"{assets / name}.zip: {fault}" for name in CONTENTS if (fault := _fault(assets, name))]
+def check(assets: Path, lang: str = "en") -> None:
+    wanted = {assets / f"{name}.zip": files for name, files in _contents(lang).items()}
+    faults = [f"{path}: {fault}" for path, files in wanted.items() if (fault := _fault(path, *files))]
     if faults:
         advice = "Run `python -m weasel assets`, or name a folder with local copies in `vars.data`."
         raise ValueError("\n".join([*faults, advice]))
 
 
-def _fault(assets: Path, name: str) -> str | None:
-    path, (pattern, expected) = assets / f"{name}.zip", CONTENTS[name]
+def _contents(lang: str) -> dict[str, tuple[str, int]]:
+    return MANDARIN_CONTENTS if lang == "zh" else CONTENTS
+
+
+def _fault(path: Path, pattern: str, expected: int) -> str | None:
     try:
         with zipfile.ZipFile(path) as archive:
             if damaged := archive.testzip():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 import spacy
-from safetensors.numpy import save_file
+from safetensors.numpy import save
 from spacy.vectors import Vectors
 
 from ..languages.chinese import HAN
@@ -55,7 +55,7 @@ def write_dictionary(weights: Path) -> None:
         "simplified": np.array(sorted(simplified.items()), np.int32),
     }
     (weights / FILE).parent.mkdir(parents=True, exist_ok=True)
-    save_file(tables, weights / FILE)
+    (weights / FILE).write_bytes(save(tables))
 
 
 def write_vectors(base_model: str, output: Path) -> None:

@@ -2,18 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import chain, pairwise
 from random import Random
 
 from ..corpora import characters, cs2w, vcsum
 from ..corpora.utterance import Utterance, Word
+from ..kinds import EDITING_TERM
+from ..synthetic.mandarin import generate
 from . import views
+from .dictionary import read_entries
 from .sources import VERBATIM, Mix, Sources
 
 _HALF_WIDTH = str.maketrans("，。？！：；、", ",.?!:;,")
 
 
 def unpunctuated(utterance: Utterance, rng: Random) -> Utterance:
-    """As many recognisers and subtitles write. The model does not see spaces, so this stands for those too."""
+    """As many recognisers and subtitles write. The model sees no spaces, so this stands for those too."""
+    if "".join(word.text for word in utterance.words if word.kind == EDITING_TERM) in ("不", "不是"):
+        return utterance  # Without its commas, this correction would be a plain negation.
     return replace(utterance, words=tuple(word._replace(after=_bare(word)) for word in utterance.words))
 
 
@@ -27,7 +34,7 @@ def half_width(utterance: Utterance, rng: Random) -> Utterance:
 def repunctuated(utterance: Utterance, rng: Random) -> Utterance:
     """CS2W seldom marks a break or a sentence's end. Other transcribers do."""
     words, mark = list(utterance.words), rng.choice(["，"] * 5 + ["、", "……", "…", "——", "..."])
-    for i, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+    for i, (word, following) in enumerate(pairwise(utterance.words)):
         if word.kind and word.kind != following.kind and not word.after and rng.random() < 0.6:
             words[i] = word._replace(after=mark)
     return replace(utterance, words=(*words[:-1], words[-1]._replace(after=words[-1].after or "。")))
@@ -42,7 +49,7 @@ PUNCTUATED: Mix = {views.as_transcribed: 13, unpunctuated: 6, half_width: 1}
 
 
 class MandarinSources(Sources):
-    taught_views = made_views = PUNCTUATED
+    speech_mix = coached_mix = synthetic_mix = PUNCTUATED
 
     def corpus(self, name: str, split: str = "train") -> tuple[Iterable[Utterance], Mix]:
         readers: dict[str, tuple[Callable[[], Iterable[Utterance]], Mix]] = {
@@ -60,8 +67,18 @@ class MandarinSources(Sources):
         return read(), mix if split == "train" else VERBATIM
 
     def speech(self, name: str) -> Iterator[Utterance]:
+        if name != "vcsum":
+            raise ValueError(f"Unknown speech {name!r}. Choose from: vcsum.")
         turns = vcsum.read_turns(self.assets / "vcsum.zip")
-        return (piece for turn in turns for piece in views.chunks(turn, 60) if len(piece.words) > 2)
+        return (piece for turn in turns for piece in views.chunks(turn, 40) if len(piece.words) > 2)
+
+    def synthetic(self, count: int) -> Iterator[Utterance]:
+        import jieba
+
+        written, _ = self.corpus("written")
+        texts = chain(self._mended(), 3 * list(self._summaries()), 4 * list(written))
+        fluent = (s for u in texts for s in views.chunks(u, 1) if not any(word.kind for word in s.words))
+        return generate(fluent, read_entries(), partial(jieba.lcut, HMM=False), count, seed=0)
 
     def _cs2w(self, split: str) -> Iterator[Utterance]:
         return cs2w.read_sentences(self.assets / "cs2w.zip", split, self.problems)

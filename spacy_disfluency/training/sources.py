@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
+from typing import ClassVar
 
 from ..corpora import ami, disflqa, markup, prose, rev, swda, treebank
 from ..corpora.problems import Problems
 from ..corpora.utterance import Utterance
 from ..kinds import REPARANDUM
+from ..synthetic import generate
 from . import views
 
 Mix = dict[views.View, float]
@@ -27,6 +29,9 @@ class Sources:
     assets: Path
     treebank: Path | None = None
     problems: Problems = field(default_factory=Problems)
+    speech_mix: ClassVar[Mix] = SPEECH
+    coached_mix: ClassVar[Mix] = PAPER
+    synthetic_mix: ClassVar[Mix] = WRITING
 
     def corpus(self, name: str, split: str = "train") -> tuple[Iterable[Utterance], Mix]:
         """A labelled corpus. Outside training, each is shown in one view."""
@@ -55,6 +60,9 @@ class Sources:
             turns = {"calls": self._calls, "meetings": self._meetings}[name]("train")
         pieces = (piece for turn in turns for piece in views.chunks(turn, 100) if len(piece.words) > 2)
         return filter(_is_spontaneous, pieces) if name == "earnings" else pieces
+
+    def synthetic(self, count: int) -> Iterator[Utterance]:
+        return generate(self.fluent(), count, seed=0)
 
     def fluent(self) -> list[Utterance]:
         """Bases for synthetic disfluencies. The few written sentences are the closest to dictation."""

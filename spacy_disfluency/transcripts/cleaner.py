@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 BATCH = 100_000  # Characters that are tagged at once
 
-_SEAMS = [re.compile(rf"(?s).*{seam}") for seam in (r"\n[ \r]*\n", r"[.?!]\s", r"\n", r"\s")]
+_SEAMS = [re.compile(rf"(?s).*{seam}") for seam in (r"\n[ \r]*\n", r"(?:[.?!]\s|[。？！])", r"\n", r"\s")]
 # The OpenAI API spells languages out. Names not listed here are reported as they stand.
 _CODES = {"english": "en", "eng": "en", "chinese": "zh", "cmn": "zh", "zho": "zh"}
 _UNDECLARED = {"", "auto", "multi", "und", "unknown"}

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
+from ..languages.chinese import HAN
 from .errors import TranscriptError
 
 STANDARD_STREAM = Path("-")
@@ -21,6 +23,7 @@ MAX_CHARACTERS = 100_000_000  # Of a file that is read whole, and of a row of on
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _STRAY_BYTES = "surrogateescape"  # whisper.cpp splits characters between tokens.
 _HEAD = 1 << 16
+_CHINESE = re.compile(f"[{HAN}\u2010-\u2027\u3000-\u303f\uff01-\uff5e\ufeff]")
 
 
 class Source:
@@ -72,14 +75,33 @@ def _encoding(stream: IO[bytes]) -> str:
     """The first line beyond ASCII decides, however far into a large file it stands."""
     lines = iter(partial(stream.readline, MAX_CHARACTERS), b"")
     sample = next((line for line in lines if not line.isascii()), b"")
+    if _is_gb18030(sample + stream.read(_HEAD)):
+        return "gb18030"
     sample += b"\0" * (len(sample) % 2)  # A UTF-16 line breaks off in the middle of its line end.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     if not matches:
-        raise TranscriptError("it is binary, or not in UTF-8, UTF-16 or Windows-1252")
+        raise TranscriptError("it is binary, or not in UTF-8, UTF-16, GB18030 or Windows-1252")
     encoding = min((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
     if encoding == "utf_16":  # Python's codec would write this machine's byte order.
         return "utf_16_be" if sample.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     return encoding
+
+
+def _is_gb18030(sample: bytes) -> bool:
+    """Big5 and Windows-1252 may decode as GB18030 too, but to rare characters. A short line may be UTF-8."""
+    if _decoded(sample, "utf_8") is not None or not (text := _decoded(sample, "gb18030")):
+        return False
+    beyond = re.sub("[\0-\x7f]+", "", text)
+    common = len(beyond.encode("gb2312", "ignore")) // 2
+    return len(_CHINESE.findall(beyond)) > 0.9 * len(beyond) and common > 0.4 * len(beyond)
+
+
+def _decoded(sample: bytes, encoding: str) -> str | None:
+    """The sample may break off inside a character."""
+    try:
+        return codecs.getincrementaldecoder(encoding)().decode(sample)
+    except UnicodeError:
+        return None
 
 
 def _checked(text: str, line: int) -> str:

@@ -59,5 +59,5 @@ def _hide(text: str, ranges: Sequence[tuple[int, int]]) -> str:
 
 def _read(label: str) -> Label:
     time = _TIME.search(label)
-    name = _TIME.sub("", label).strip(" \t*_:>-–—")
+    name = _TIME.sub("", label).strip(" \t*_:：>-–—【】")
     return Label((name[1:-1] if _BRACKETED.fullmatch(name + ":") else name) or None, time and time[1])

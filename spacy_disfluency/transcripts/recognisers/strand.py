@@ -19,7 +19,7 @@ Flags = NDArray[np.bool_]
 _GONE = "\ufdd2"  # A noncharacter stands in for each one that is cut.
 _STRANDED_END = re.compile(rf"\s*{_GONE}+([^\w\s{_GONE}]+)(?=[\s{_GONE}]|$)")
 _STRANDED_START = re.compile(rf"{_GONE}+([^\w\s{_GONE}]*+(?:\s+|$))")  # Reads backwards
-_CLOSING = frozenset(",.?!;:")
+_CLOSING = frozenset(",.?!;:，。？！；：、")
 
 
 class Strand:

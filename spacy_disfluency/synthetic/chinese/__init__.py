@@ -1,0 +1,1 @@
+"""The Mandarin grammar, as text files."""
