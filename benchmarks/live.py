@@ -79,13 +79,13 @@ def main() -> None:
     texts = [record["text"] for record in records]
     live = LiveCleaner(preset=args.preset, lookahead=args.lookahead, sentences=args.sentences)
 
-    removed, waits, seconds, changes = [], [], [], 0
+    removed, waits, costs, changes = [], [], [], 0
     for text in texts:
         fed, finals, tail = text.split(), [], ""
         for word in fed:
             started = time.process_time()
             update = live.feed_word(word)
-            seconds.append(time.process_time() - started)
+            costs.append(1000 * (time.process_time() - started))
             changes += not (update.final + update.tail).startswith(tail)
             finals.append(update.final)
             tail = update.tail
@@ -97,14 +97,12 @@ def main() -> None:
         {at for token in doc if token._.is_disfluent for at in range(token.idx, token.idx + len(token))}
         for doc in live.nlp.pipe(texts)
     ]
-    print(f"{len(records):,} turns, {len(seconds):,} words")
+    print(f"{len(records):,} turns, {len(costs):,} words")
     print(f"whole turns: {accuracy(records, offline)}")
     print(f"live:        {accuracy(records, removed)}")
     print(f"further words until final: mean {np.mean(waits):.2f}, 95% within {np.percentile(waits, 95):.0f}")
-    print(
-        f"ms for each word: mean {1e3 * np.mean(seconds):.2f}, 99% within {1e3 * np.percentile(seconds, 99):.2f}"
-    )
-    print(f"text already shown in the tail changes at {100 * changes / len(seconds):.1f}% of words")
+    print(f"ms for each word: mean {np.mean(costs):.2f}, 99% within {np.percentile(costs, 99):.2f}")
+    print(f"text already shown in the tail changes at {100 * changes / len(costs):.1f}% of words")
 
     megabytes = []
     for n, text in enumerate(texts):

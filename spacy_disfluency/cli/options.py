@@ -1,13 +1,13 @@
 """The options that several commands share, and what they stand for."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..kinds import DEFAULT_REMOVE, KINDS
+from ..process import load_cleaner
 from .messages import warn
 
 if TYPE_CHECKING:
@@ -72,11 +72,7 @@ def read_settings(args: argparse.Namespace) -> dict[str, Any]:
 
 
 def make_cleaner(args: argparse.Namespace) -> "Cleaner":
-    from ..transcripts.cleaner import Cleaner
-
-    cleaner = Cleaner(**read_settings(args))
-    gc.freeze()  # Else parsing a large file makes the collector walk all of spaCy and PyTorch.
-    return cleaner
+    return load_cleaner(read_settings(args))
 
 
 def find_inputs(inputs: Sequence[Path], leave_out: Sequence[Path] = ()) -> list["Found"]:

@@ -1,13 +1,13 @@
 """What a worker does with one file. spaCy is imported late, since the caller and a scheduler need none."""
 
-import gc
 import json
 import threading
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..jobs import Job
+from ..process import load_cleaner
 from ..transcripts.output import draft_path, open_draft
 from .ledger import digest, receipt
 from .order import Order, version
@@ -43,17 +43,11 @@ def write_drafts(job: Job, order: Order, one_thread: bool) -> Drafts | Exception
 
 @lru_cache(maxsize=4)  # A cluster's workers outlive a run.
 def _load(order: Order, one_thread: bool) -> "Cleaner":
-    import torch
-
-    from ..transcripts.cleaner import Cleaner
-
     if version() != order.version:
         raise ValueError(f"A worker has spacy-disfluency {version()}, and this command {order.version}.")
+    cleaner = load_cleaner(json.loads(order.settings))
     if one_thread:
+        import torch
+
         torch.set_num_threads(1)
-    cleaner = Cleaner(**json.loads(order.settings))
-    _freeze()
     return cleaner
-
-
-_freeze = cache(gc.freeze)  # As `make_cleaner` does. A second time would pin models that the cache drops.

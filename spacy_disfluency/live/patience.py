@@ -11,7 +11,7 @@ from ..nn.head import DM, ET, FP
 from ..nn.search import Floats, deletion_probabilities
 from ..text.features import NORM
 
-_UNSETTLED = 0.05, 0.9  # Probabilities of deletion that more speech may well turn round
+_UNSETTLED = 0.1, 0.9  # Probabilities of deletion that more speech may well turn round
 _MOST_EXTRA = 10  # Words that doubt or a cue can add to the wait
 _CUE_WORDS = 2
 _FAINT_CUE = 0.002  # "No" and "sorry" hardly look like cues until the repair follows.
