@@ -3,10 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from pathlib import Path
 
-from ..kinds import DISCOURSE_MARKER, EDITING_TERM, FILLED_PAUSE, REPARANDUM
+from .alignment import find_cuts, key, label_cut, repair_length
 from .files import find_files
 from .problems import Problems
 from .splits import check_split
@@ -14,7 +13,7 @@ from .utterance import Utterance, Word
 from .words import is_filled_pause, split_words
 
 # What ends the cuts of the train file. A cue is any run of these, as in "or no make that".
-_CUES = (
+CUES = (
     r"no+|nope|nah|or|rather|wait|hold on|instead|actually|well|like|maybe|really|yeah|i guess",
     r"(?:im |i am |so )?sorry|(?:excuse|pardon) me|my (?:bad|mistake)|apologies|correction|never ?mind",
     r"i mean(?:t)?(?: to (?:say|ask))?|i should say|that should be|i (?:want|need|wanted) to (?:know|ask)",
@@ -25,10 +24,7 @@ _CUES = (
     r"w?h?oops?|oopsie|opps|oof|oy|whoa|wow|shoot|d(?:ang|arn)(?: it)?",
 )
 # The repair may start with an article that the fluent twin lacks; it then falls within the cut.
-_CUE = re.compile(rf"(?: (?:{'|'.join(_CUES)}))+(?: the| an?)?$")
-
-# A repair is a rough copy of its reparandum, at most this many words longer.
-_SLACK = 3
+_CUE = re.compile(rf"(?: (?:{'|'.join(CUES)}))+(?: the| an?)?$")
 
 
 def read_pairs(path: str | Path, split: str, problems: Problems) -> Iterator[Utterance]:
@@ -40,8 +36,9 @@ def read_pairs(path: str | Path, split: str, problems: Problems) -> Iterator[Utt
         if not fluent or not disfluent:
             problems.add(file.name, text.partition(name)[0].count("\n") + 1, f"{name} lacks a question")
             continue
-        if cut := _find_cut(_keys(disfluent), _keys(fluent)):
-            yield Utterance(_label(disfluent, cut), name)
+        cuts = find_cuts(_keys(disfluent), _keys(fluent))
+        if cuts and len(cuts) == 1:  # Here, several cuts are often an accident.
+            yield Utterance(_label(disfluent, cuts[0]), name)
         yield Utterance(fluent, name)
 
 
@@ -51,46 +48,16 @@ def _words(question: str) -> tuple[Word, ...]:
 
 
 def _keys(words: tuple[Word, ...]) -> list[str]:
-    return [re.sub(r"\W", "", word.text.lower()) for word in words]
-
-
-def _find_cut(disfluent: list[str], fluent: list[str]) -> range | None:
-    """The first stretch whose removal leaves the fluent words, so that of two copies the last stays."""
-    extra = len(disfluent) - len(fluent)
-    if extra > 0:
-        for start in range(len(fluent) + 1):
-            if disfluent[:start] + disfluent[start + extra :] == fluent:
-                return range(start, start + extra)
-    return None
+    return [key(word.text) for word in words]
 
 
 def _label(words: tuple[Word, ...], cut: range) -> tuple[Word, ...]:
-    keys = _keys(words)
+    keys, labelled = _keys(words), list(words)
     # The first word is never taken for a cue: an editing term needs a reparandum.
     cue = _CUE.search(" ".join(keys[cut.start : cut.stop]))
-    cue_start = cut.stop - (len(cue[0].split()) if cue else 0)
-    labelled = list(words)
-    if all(map(is_filled_pause, keys[cut.start : cue_start])):  # "What, um, well, type": nothing is mended.
-        for i in cut:
-            labelled[i] = words[i]._replace(
-                kind=FILLED_PAUSE if is_filled_pause(keys[i]) else DISCOURSE_MARKER
-            )
-        return tuple(labelled)
-    repair_stop = cut.stop + _repair_length(keys[cut.start : cue_start], keys[cut.stop :], cut.start == 0)
-    for i in range(cut.start, min(repair_stop, len(words))):
-        if i >= cut.stop:
-            labelled[i] = words[i]._replace(mends=(1,))
-        else:
-            kind, edit = (REPARANDUM, 1) if i < cue_start else (EDITING_TERM, None)
-            labelled[i] = words[i]._replace(
-                kind=FILLED_PAUSE if is_filled_pause(keys[i]) else kind, edit=edit
-            )
+    said = range(cut.start, cut.stop - (len(cue[0].split()) if cue else 0))
+    if all(is_filled_pause(keys[i]) for i in said):  # "What, um, well, type": nothing is mended.
+        said = range(0)
+    length = repair_length([keys[i] for i in said], keys[cut.stop :], cut.start == 0)
+    label_cut(labelled, cut, said, range(cut.stop, len(words))[:length], is_filled_pause)
     return tuple(labelled)
-
-
-def _repair_length(reparandum: list[str], rest: list[str], opens_question: bool) -> int:
-    """An estimate: up to the last shared word, then word for word. 0 for a fresh start."""
-    matcher = SequenceMatcher(None, reparandum, rest[: len(reparandum) + _SLACK], autojunk=False)
-    if shared := matcher.get_matching_blocks()[:-1]:
-        return shared[-1].b + len(reparandum) - shared[-1].a
-    return 0 if opens_question and len(reparandum) > _SLACK else len(reparandum)

@@ -1,0 +1,74 @@
+"""Finds the cuts that turn verbatim words into cleaned ones, and labels them."""
+
+import re
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+from ..kinds import DISCOURSE_MARKER, EDITING_TERM, FILLED_PAUSE, REPARANDUM
+from .utterance import Word
+
+IsPause = Callable[[str], bool]
+
+# A repair is a rough copy of its reparandum, at most this many words longer.
+_SLACK = 3
+
+
+def key(word: str) -> str:
+    """What is compared, since editors change case and punctuation freely."""
+    return re.sub(r"\W", "", word.lower())
+
+
+def find_cuts(
+    verbatim: Sequence[str], cleaned: Sequence[str], is_free: IsPause = lambda _: False
+) -> list[range] | None:
+    """The fewest stretches whose removal leaves `cleaned`, or None if deletion cannot.
+
+    Ties go to the earliest cuts, so that of two copies the last stays. A cut of free words is not counted.
+    """
+    places = defaultdict(list)
+    for i, word in enumerate(verbatim):
+        places[word].append(i)
+    costly = [0, *accumulate(not is_free(word) for word in verbatim)]
+    extra = len(verbatim) - len(cleaned)
+    stages = [
+        places[word][bisect_left(places[word], j) : bisect_left(places[word], j + extra + 1)]
+        for j, word in enumerate(cleaned)
+    ]
+    # For each cleaned word and each place where it may stand: the cuts so far, and the previous word's place
+    best = [{-1: (0, -1)}]
+    for stage in [*stages, [len(verbatim)]]:
+        reached = {}
+        for i in stage:
+            ways = [(n + (costly[i] > costly[at + 1]), at) for at, (n, _) in best[-1].items() if at < i]
+            if ways:
+                reached[i] = min(reversed(ways), key=lambda way: way[0])
+        if not reached:
+            return None
+        best.append(reached)
+    kept = [len(verbatim)]
+    for reached in best[:0:-1]:
+        kept.append(reached[kept[-1]][1])
+    return [range(before + 1, after) for before, after in pairwise(reversed(kept)) if before + 1 < after]
+
+
+def label_cut(words: list[Word], cut: range, said: range, repair: Iterable[int], is_pause: IsPause) -> None:
+    """Label a cut in place. `said` is its reparandum, and may be empty. What follows that is its cue."""
+    edit = 1 + max((word.edit or 0 for word in words), default=0)
+    for i in cut:
+        kind = REPARANDUM if i in said else EDITING_TERM if said and i >= said.stop else DISCOURSE_MARKER
+        words[i] = words[i]._replace(
+            kind=FILLED_PAUSE if is_pause(key(words[i].text)) else kind, edit=edit if i in said else None
+        )
+    for i in repair:
+        words[i] = words[i]._replace(mends=(*words[i].mends, edit))
+
+
+def repair_length(reparandum: Sequence[str], rest: Sequence[str], opens_sentence: bool) -> int:
+    """An estimate: up to the last shared word, then word for word. 0 for a fresh start."""
+    matcher = SequenceMatcher(None, reparandum, rest[: len(reparandum) + _SLACK], autojunk=False)
+    if shared := matcher.get_matching_blocks()[:-1]:
+        return shared[-1].b + len(reparandum) - shared[-1].a
+    return 0 if opens_sentence and len(reparandum) > _SLACK else len(reparandum)

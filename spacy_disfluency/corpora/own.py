@@ -1,0 +1,117 @@
+"""Reads users' own files: pairs of verbatim and cleaned text, bracket markup, and CoNLL-U."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from pathlib import Path
+
+from ..kinds import DISCOURSE_MARKER, FILLED_PAUSE
+from ..languages import conventions
+from ..transcripts.errors import TranscriptError
+from ..transcripts.formats import SUFFIXES, read_passages
+from ..transcripts.source import open_source
+from . import characters, conllu, markup
+from .alignment import key
+from .pairs import Unexplained, label_pair
+from .problems import Problems
+from .utterance import Utterance
+
+
+@dataclass
+class OwnFiles:
+    """What cannot be labelled is left out, and noted in `problems`.
+
+    fillers: the filled pauses of a language that has no list of its own.
+    """
+
+    lang: str = "en"
+    fillers: Sequence[str] = ()
+    problems: Problems = field(default_factory=Problems)
+
+    def is_pause(self, word: str) -> bool:
+        listed = conventions(self.lang).filled_pauses.values()
+        return word in map(key, self.fillers) or any(pattern.fullmatch(word) for pattern in listed)
+
+    def table(self, path: Path, verbatim: str, cleaned: str) -> Iterator[Utterance]:
+        """A pair in each row of a CSV, TSV or JSON Lines file, under these two names."""
+        said, meant = _column(path, verbatim), _column(path, cleaned)
+        for line in sorted(said.keys() | meant.keys()):
+            yield from self._pair(path, line, said.get(line, ""), meant.get(line, ""))
+
+    def twins(self, verbatim: Path, cleaned: Path) -> Iterator[Utterance]:
+        """Two transcripts. If they have as many lines as each other, each line is a pair."""
+        (said, is_plain), (meant, _) = _speech(verbatim), _speech(cleaned)
+        if is_plain and said.count("\n") == meant.count("\n"):
+            for line, pair in enumerate(zip(said.split("\n"), meant.split("\n"), strict=True), 1):
+                yield from self._pair(verbatim, line, *pair)
+        else:
+            yield from self._pair(verbatim, 1, said, meant, spans_lines=is_plain)
+
+    def markup(self, path: Path) -> Iterator[Utterance]:
+        """An utterance for each line, blank ones too."""
+        for number, line in enumerate(read_lines(path), 1):
+            try:
+                utterance = (characters if conventions(self.lang).characters else markup).parse(line)
+            except ValueError as error:
+                self.problems.add(str(path), number, str(error))
+                continue
+            # The parser knows only English's filled pauses, and takes others for markers.
+            words = (
+                w._replace(kind=FILLED_PAUSE)
+                if w.kind == DISCOURSE_MARKER and self.is_pause(key(w.text))
+                else w
+                for w in utterance.words
+            )
+            yield replace(utterance, words=tuple(words))
+
+    def conllu(self, path: Path) -> Iterator[Utterance]:
+        return conllu.read_sentences(read_lines(path), str(path), self.is_pause, self.problems)
+
+    def _pair(
+        self, path: Path, line: int, verbatim: str, cleaned: str, spans_lines: bool = False
+    ) -> Iterator[Utterance]:
+        for piece in label_pair(verbatim, cleaned, self.lang, self.is_pause):
+            if isinstance(piece, Unexplained):
+                lines_before = verbatim.count("\n", 0, piece.start) if spans_lines else 0
+                self.problems.add(str(path), line + lines_before, piece.reason)
+            else:
+                yield piece
+
+
+def read_lines(path: Path) -> list[str]:
+    """A file's lines without their ends. Blank ones count, since other files may run parallel to it."""
+    with open_source(path) as source:
+        return [_whole(line, number).rstrip("\r\n") for number, line in enumerate(source.lines(), 1)]
+
+
+def _column(path: Path, name: str) -> dict[int, str]:
+    """The cells that hold text, by their row's line."""
+    format = SUFFIXES.get(path.suffix.lower())
+    format = "jsonl" if format in ("json", "jsonl") else "csv" if format == "csv" else "tsv"
+    cells = {}
+    with open_source(path) as source:
+        try:
+            for passage in read_passages(source, path, format, name):
+                # The reader joins one speaker's timed rows, and tells the line of the first.
+                line, excerpts = passage.line or 1, [link.copies[0] for link in passage.links]
+                for previous, excerpt in pairwise(excerpts[:1] + excerpts):
+                    line += len(re.findall(r"\r\n?|\n", passage.source[previous.start : excerpt.start]))
+                    cells[line] = _whole(excerpt.text, line)
+        except TranscriptError as error:
+            raise TranscriptError(error.cause.replace("--field ", "--fields "), error.line) from None
+    return cells
+
+
+def _speech(path: Path) -> tuple[str, bool]:
+    """A transcript's text, and whether that has the file's own lines."""
+    with open_source(path) as source:
+        passages = list(read_passages(source, path, None, None))
+        text = _whole("\n\n".join(passage.text for passage in passages), None)
+    return text.rstrip(), [len(passage.source) for passage in passages] == [len(text)]
+
+
+def _whole(text: str, line: int | None) -> str:
+    if re.search("[\ud800-\udfff]", text):
+        raise TranscriptError("it mixes encodings. Save it as UTF-8.", line)
+    return text

@@ -1,0 +1,1 @@
+"""Measure what removing disfluencies does to machine translation, after Wang, Tur, Zheng and Ayan (2010)."""
