@@ -1,6 +1,6 @@
 """System III: find filled pauses, discourse markers and editing terms by word lists and parts of speech."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Fillers(NamedTuple):
     cues: Bools
 
 
-def lists_for(lang: str) -> FillerLists:
+def _lists_for(lang: str) -> FillerLists:
     return FILLER_LISTS.get(lang, FillerLists())
 
 
@@ -37,14 +37,21 @@ def phrases(listed: str) -> frozenset[Phrase]:
 @cache
 def cue_words(lang: str) -> list[int]:
     """The keys of all words that may be part of a filler."""
-    lists = lists_for(lang)
-    fillers = lists.markers, lists.tagged, lists.set_off, lists.editing, lists.doubtful
+    lists = _lists_for(lang)
+    fillers = (
+        lists.markers,
+        lists.interjections,
+        lists.particles,
+        lists.set_off,
+        lists.editing,
+        lists.doubtful,
+    )
     return sorted({word for listed in fillers for phrase in phrases(listed) for word in phrase})
 
 
 def cue_length(norms: Sequence[int], lang: str) -> int:
     """Of the longest possible editing term that these words begin with, or 0."""
-    lists = lists_for(lang)
+    lists = _lists_for(lang)
     return max(_phrase_length(norms, lists.editing), _phrase_length(norms, lists.doubtful))
 
 
@@ -53,15 +60,15 @@ def _phrase_length(norms: Sequence[int], listed: str) -> int:
     return next((n for n in range(min(len(norms), _LONGEST), 0, -1) if tuple(norms[:n]) in known), 0)
 
 
-def find_fillers(words: Words, interrupted: Bools, filler_tags: Collection[int]) -> Fillers:
-    """`interrupted` flags the words of reparanda. `filler_tags` are the keys of the language's `tags`."""
+def find_fillers(words: Words, interrupted: Bools, tag_key: Callable[[str], int]) -> Fillers:
+    """`interrupted` flags the words of reparanda. `tag_key` gives a tag as it stands in `words.rows`."""
     rules = _Rules(words)
-    return Fillers(rules.pauses, rules.markers(filler_tags), rules.cues(interrupted))
+    return Fillers(rules.pauses, rules.markers(tag_key), rules.cues(interrupted))
 
 
 class _Rules:
     def __init__(self, words: Words) -> None:
-        self.words, self.lists = words, lists_for(words.lang)
+        self.words, self.lists = words, _lists_for(words.lang)
         self.norms, self.turn_ends = words.rows[:, NORM].tolist(), turn_ends(words.turns)
         is_also_word = np.isin(words.rows[:, NORM], [word for (word,) in phrases(self.lists.lone_pauses)])
         self.pauses = spelled_as_pause(words) & ~is_also_word
@@ -70,15 +77,20 @@ class _Rules:
         self.break_before = np.roll(self.break_after | self.pauses, 1) | opens_turn(words.turns)
         self.pauses |= is_also_word & self.break_before & self.break_after
 
-    def markers(self, filler_tags: Collection[int]) -> Bools:
+    def markers(self, tag_key: Callable[[str], int]) -> Bools:
         found = np.zeros(len(self.norms), bool)
         before, after = phrases(self.lists.literal_before), phrases(self.lists.literal_after)
         for start, end in self._matches(self.lists.markers):
             is_literal = not self.break_before[start] and (self.norms[start - 1],) in before
             is_literal |= not self.break_after[end - 1] and (self.norms[end],) in after
             found[start:end] |= not is_literal
-        for start, end in self._matches(self.lists.tagged):
-            found[start:end] |= self.words.rows[start, TAG] in filler_tags
+        tags = self.words.rows[:, TAG]
+        for start, end in self._matches(self.lists.interjections):
+            found[start:end] |= tags[start] == tag_key(self.lists.interjection_tag)
+        for start, end in self._matches(self.lists.particles):
+            found[start:end] |= (
+                tags[start] == tag_key(self.lists.particle_tag) and not self.break_after[end - 1]
+            )
         for start, end in self._matches(self.lists.set_off):
             found[start:end] |= self.break_before[start] and self.break_after[end - 1]
         return found

@@ -18,20 +18,16 @@ from .system import Arrays, Sample
 _FRAGMENT = -4
 
 
-def word_tokens(words: Words) -> Ints:
-    """All fragments are one token. A word that ends a sentence is a token of its own."""
-    marks = punctuation(words)
-    return np.where(marks == BROKEN, _FRAGMENT, words.rows[:, NORM] ^ (marks == STOP))
+def _tokens(words: Words, cues: Ints) -> dict[str, Ints]:
+    """What each model reads. To both, all fragments are one token.
 
-
-def tag_tokens(words: Words) -> Ints:
-    """A tag, or a cue word itself, with the kind of punctuation after it."""
+    The word model sees whether a word ends its sentence. The tag model sees a cue word itself, and the kind
+    of punctuation after each word.
+    """
     norms, marks = words.rows[:, NORM], punctuation(words)
-    is_cue = np.isin(norms, cue_words(words.lang)) | spelled_as_pause(words)
-    return np.where(marks == BROKEN, _FRAGMENT, np.where(is_cue, norms, words.rows[:, TAG]) ^ marks << 32)
-
-
-_TOKENS = {"word": word_tokens, "tag": tag_tokens}
+    tags = np.where(np.isin(norms, cues) | spelled_as_pause(words), norms, words.rows[:, TAG])
+    tokens = {"word": norms ^ (marks == STOP), "tag": tags ^ (marks << 32)}
+    return {name: np.where(marks == BROKEN, _FRAGMENT, values) for name, values in tokens.items()}
 
 
 @dataclass(frozen=True)
@@ -49,9 +45,11 @@ class HiddenEvent:
     def fit(self, samples: Sequence[Sample]) -> Arrays:
         turns = np.concatenate([opens_turn(sample.words.turns) for sample in samples]).cumsum()
         events = np.concatenate([sample.interruptions() for sample in samples])
-        arrays = {}
-        for name, tokens_of in _TOKENS.items():
-            tokens = np.concatenate([tokens_of(sample.words) for sample in samples])
+        # The cues are saved, so that a later change to the word lists leaves the model as it was.
+        arrays: Arrays = {"cues": np.array(cue_words(samples[0].words.lang), np.int64)}
+        read = [_tokens(sample.words, arrays["cues"]) for sample in samples]
+        for name in read[0]:
+            tokens = np.concatenate([sample[name] for sample in read])
             model = fit_events(tokens, turns, events, self.order, self.max_ngrams)
             arrays |= {f"{name}.{field}": array for field, array in model._asdict().items()}
         return arrays
@@ -61,13 +59,9 @@ class HiddenEvent:
 
     def interruptions(self, arrays: Arrays, words: Words) -> Doubles:
         """The probability of an interruption point after each word."""
-        by_word, by_tag = (
-            event_posteriors(
-                NGrams._make(arrays[f"{name}.{field}"] for field in NGrams._fields),
-                tokens_of(words),
-                words.turns,
-                self.order,
-            )
-            for name, tokens_of in _TOKENS.items()
-        )
-        return self.word_weight * by_word + (1 - self.word_weight) * by_tag
+        points = np.zeros(len(words))
+        for name, tokens in _tokens(words, arrays["cues"]).items():
+            model = NGrams._make(arrays[f"{name}.{field}"] for field in NGrams._fields)
+            weight = self.word_weight if name == "word" else 1 - self.word_weight
+            points += weight * event_posteriors(model, tokens, words.turns, self.order)
+        return points

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from spacy.strings import get_string_id
 
-from ..classical.fillers import find_fillers, lists_for
+from ..classical.fillers import find_fillers
 from ..classical.repairs import find_repairs
 from ..nn.head import DM, ET, FLUENT, FP, REPAIR, ROLES, R
 from .batch import Batch, Posterior
@@ -21,9 +21,8 @@ def complete_posterior(batch: Batch, chances: ArrayLike) -> Posterior:
     """
     words, deleted = batch.heard, np.array(chances, "f")
     runs, roles = np.zeros((len(words), LONGEST_REPAIR), "f"), np.zeros((len(words), ROLES), "f")
-    tags = {get_string_id(tag.strip()) >> 1 for tag in lists_for(words.lang).tags.split(",") if tag}
     interrupted = deleted >= 0.5
-    pauses, markers, cues = find_fillers(words, interrupted, tags)
+    pauses, markers, cues = find_fillers(words, interrupted, lambda tag: get_string_id(tag) >> 1)
 
     # A cue is exactly as sure as the word before it, so no threshold parts the two.
     deleted = deleted[np.maximum.accumulate(np.where(cues, 0, np.arange(len(words))))]
