@@ -126,7 +126,7 @@ class _Reading:
             while start < end:
                 length = self._marker_length(start, end)
                 last = start + max(length, 1) - 1
-                confidence = float(chances[start : last + 1].mean())
+                confidence = sum(chances[start : last + 1].tolist()) / (last + 1 - start)
                 if length and round(confidence, 3) >= self.threshold and not self._is_kept(start, last):
                     yield self._mark(start, last, DISCOURSE_MARKER.upper(), confidence)
                 start = last + 1

@@ -7,6 +7,7 @@ import numpy as np
 from spacy.attrs import IDX, TAG
 from spacy.tokens import Doc
 
+from ..doc_text import text_of
 from ..nn.search import Floats
 from ..text import features
 from ..text.loops import Loop, find_loops
@@ -35,7 +36,7 @@ class Posterior(NamedTuple):
 
 
 def read_docs(docs: Sequence[Doc], lang: str) -> Batch:
-    texts = [doc.text for doc in docs]
+    texts = list(map(text_of, docs))
     words = split_words(texts, lang)
     if any(doc.has_annotation("TAG") for doc in docs):
         tags = np.concatenate([doc.to_array(TAG) for doc in docs], dtype=np.uint64)

@@ -9,7 +9,7 @@ import numpy as np
 import safetensors.torch
 import torch
 from spacy import registry
-from thinc.api import ArgsKwargs, Model, PyTorchWrapper_v3, torch2xp, xp2torch
+from thinc.api import ArgsKwargs, Model, torch2xp, xp2torch
 from thinc.types import Floats2d
 
 from ..lexicon import build_lexicon
@@ -17,12 +17,14 @@ from ..nn.head import ROLES
 from ..nn.network import Network, Sizes
 from ..nn.search import Floats, run_probabilities
 from ..targets import Gold, gradient
-from ..text.windows import batch_windows
+from ..text.windows import pack_windows
 from .batch import Batch, Posterior, read_docs
 from .detector import Detector, Training
+from .shim import QuickShim
 
-WINDOW = 256
-BATCH_WORDS = 3072
+WINDOW = 255
+BATCH_WORDS = 8192
+_LONGEST_REACH = 64
 
 
 @registry.architectures("spacy-disfluency.TransitionModel.v1")
@@ -37,8 +39,8 @@ def build_transition_model(
     context: Model[Batch, Floats2d] | None = None,
 ) -> Detector:
     """An OUT/DEL model with exact search. docs/training.md describes the arguments."""
-    if not 0 < reach <= WINDOW // 4:
-        raise ValueError(f"reach must be between 1 and {WINDOW // 4}, not {reach}")
+    if not 0 < reach <= _LONGEST_REACH:
+        raise ValueError(f"reach must be between 1 and {_LONGEST_REACH}, not {reach}")
     sizes = Sizes(
         width=width,
         depth=depth,
@@ -48,14 +50,8 @@ def build_transition_model(
         vector_width=vector_width,
         dropout=dropout,
     )
-    network = PyTorchWrapper_v3(
-        Network(sizes),
-        convert_inputs=_convert_inputs,
-        convert_outputs=_convert_outputs,
-        serialize_model=serialize_weights,
-        deserialize_model=_deserialize,
-    )
-    network.name = "network"
+    shim = QuickShim(Network(sizes), serialize_model=serialize_weights, deserialize_model=_deserialize)
+    network: Model = Model("network", _run_network, shims=[shim])
     layers = [network] if context is None else [network, context]
     return TransitionModel("transition_model", _forward, init=_initialize, layers=layers)
 
@@ -121,24 +117,25 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Cal
     network, *contexts = model.layers
     words, reach = batch.heard, get_network(model).sizes.reach
     context, backprop_context = contexts[0](batch, is_train) if contexts and len(words) else (None, None)
-    posterior = Posterior(np.empty((len(words), reach), "f"), np.empty((len(words), ROLES), "f"))
+    posterior = Posterior(np.zeros((len(words), reach), "f"), np.empty((len(words), ROLES), "f"))
     steps = []
     # The margin holds any run that starts on a window's own words, and some context past it.
-    for windows in batch_windows(words.turns, size=WINDOW, margin=reach + 8, batch_words=BATCH_WORDS):
-        index, real, own = windows
+    for index, real, own in pack_windows(words.turns, size=WINDOW, margin=reach + 8, batch_words=BATCH_WORDS):
         vectors = None if context is None else context[model.ops.xp.asarray(index)]
-        (runs, roles), backprop = network((words.rows[index], real, vectors), is_train)
-        posterior.runs[index[own]] = run_probabilities(runs)[own]
+        (runs, roles, starts), backprop = network((words.rows.take(index, 0), real, vectors), is_train)
+        index, own = index.ravel(), own.ravel()
         posterior.roles[index[own]] = _role_probabilities(roles[own])
+        if len(starts):
+            posterior.runs[index[starts[own[starts]]]] = run_probabilities(runs, starts)[own[starts]]
         if is_train:
-            steps.append((windows, backprop))
+            steps.append((index, own[:, None], starts, backprop))
 
     def backprop_all(gradient: Posterior) -> None:
         d_context = None if context is None else model.ops.alloc2f(*context.shape)
-        for (index, _, own), backprop in steps:
-            d_vectors = backprop([part[index] * own[..., None] for part in gradient])
+        for index, own, starts, backprop in steps:
+            d_vectors = backprop([gradient.runs[index[starts]] * own[starts], gradient.roles[index] * own])
             if d_context is not None:
-                flat = model.ops.xp.asarray(index.ravel(), dtype="i")
+                flat = model.ops.xp.asarray(index, dtype="i")
                 model.ops.scatter_add(d_context, flat, d_vectors.reshape(index.size, -1))
         if backprop_context is not None:
             backprop_context(d_context)
@@ -148,25 +145,27 @@ def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Cal
 
 def _role_probabilities(logits: Floats) -> Floats:
     """A softmax over the kinds and fluent, and a sigmoid for the repair."""
-    scores = torch.from_numpy(logits)
-    return torch.cat([scores[:, :-1].softmax(1), scores[:, -1:].sigmoid()], 1).numpy()
+    scores = np.ascontiguousarray(logits.T)
+    scores[:-1] -= scores[:-1].max(0)
+    odds = np.exp(scores.clip(-40, 40))
+    odds[:-1] /= odds[:-1].sum(0)
+    odds[-1] /= 1 + odds[-1]
+    return odds.T
 
 
-def _convert_inputs(model: Model, inputs: tuple, is_train: bool) -> tuple[ArgsKwargs, Callable]:
+def _run_network(model: Model, inputs: tuple, is_train: bool) -> tuple[list[Any], Callable]:
+    """Arrays in and out. Only the context takes a gradient, and only the two scores give one."""
     rows, real, context = inputs
-    device = model.shims[0].device  # type: ignore[attr-defined]
+    shim: Any = model.shims[0]
+    device = shim._model.mix.weight.device
     args = [torch.from_numpy(rows).to(device), torch.from_numpy(real).to(device)]
-    if context is None:
-        return ArgsKwargs(tuple(args), {}), lambda _: None
-    args.append(xp2torch(context, requires_grad=is_train, device=device))
-    return ArgsKwargs(tuple(args), {}), lambda gradients: torch2xp(gradients.args[-1].contiguous())
+    if context is not None:
+        args.append(xp2torch(context, requires_grad=is_train, device=device))
+    outputs, backprop_shim = shim(ArgsKwargs(tuple(args), {}), is_train)
 
+    def backprop(gradients: list[Floats]) -> Any:
+        tensors = [torch.from_numpy(gradient).to(device) for gradient in gradients]
+        d_args = backprop_shim(ArgsKwargs((outputs[:2],), {"grad_tensors": tensors})).args
+        return None if context is None else torch2xp(d_args[-1].contiguous())
 
-def _convert_outputs(model: Model, inputs_outputs: tuple, is_train: bool) -> tuple[list[Floats], Callable]:
-    _, outputs = inputs_outputs
-
-    def convert_gradients(gradients: list[Floats]) -> ArgsKwargs:
-        tensors = [torch.from_numpy(gradient).to(outputs[0].device) for gradient in gradients]
-        return ArgsKwargs((outputs,), {"grad_tensors": tensors})
-
-    return [output.detach().cpu().numpy() for output in outputs], convert_gradients
+    return [output.numpy(force=True) for output in outputs], backprop

@@ -11,24 +11,32 @@ _AFFIX_ROWS = 2048
 _TAG_ROWS = 1021
 _TAG_WIDTH = 8
 _LIKENESS_WIDTH = 32
+_BLOCK = 32
 
 
-def dropout(values: Tensor, rate: float) -> Tensor:
+def dropout(values: Tensor, rate: float, real: Tensor | None = None) -> Tensor:
     """Drop the same units for a whole window, which costs far fewer random numbers.
 
-    The shim flips `training` around each prediction, so threads would race on it. Grad mode is per thread.
+    Each row is a window, unless `real` shows where they end. Thinc's shim flips `training` around each
+    prediction, so threads would race on it. Grad mode is per thread.
     """
     if not (rate and torch.is_grad_enabled()):
         return values
-    return values * F.dropout(torch.ones_like(values[:, :1]), rate)
+    if real is None:
+        return values * F.dropout(torch.ones_like(values[:, :1]), rate)
+    windows = (real & ~F.pad(real, (1, -1))).flatten().cumsum(0).view_as(real)
+    return values * F.dropout(values.new_ones(int(windows[-1, -1]) + 1, values.shape[-1]), rate)[windows]
 
 
 def band(left: Tensor, right: Tensor, width: int) -> Tensor:
-    """Item [b, t, k] is left[b, t] · right[b, t + k], for k below `width`."""
-    length = left.shape[1]
+    """Item [t, k] is left[t] · right[t + k], for k below `width`. `right` is zero past its end."""
+    length, across = len(left), _BLOCK + width - 1
+    spare = -length % _BLOCK
+    blocks = F.pad(left, (0, 0, 0, spare)).view(-1, _BLOCK, left.shape[1])
+    ahead = F.pad(right, (0, 0, 0, length + spare + width - 1 - len(right))).unfold(0, across, _BLOCK)
     # Rows that are one item longer start one column further along, each time.
-    products = F.pad((left @ right.transpose(1, 2)).flatten(1), (0, length))
-    return products.unflatten(1, (length, -1))[..., :width]
+    diagonals = (blocks @ ahead).flatten(1).unfold(1, width, across + 1)
+    return diagonals.flatten(0, 1)[:length]
 
 
 class WordEmbedding(nn.Module):
@@ -37,6 +45,9 @@ class WordEmbedding(nn.Module):
     keys: Tensor
     ranks: Tensor
     vectors: Tensor
+    affix_starts: Tensor
+    byte_shifts: Tensor
+    bits: Tensor
 
     def __init__(self, *, lexicon: int, learned: int, width: int, vector_width: int) -> None:
         super().__init__()
@@ -44,6 +55,13 @@ class WordEmbedding(nn.Module):
         self.register_buffer("keys", torch.full((lexicon + 1,), 1 << 32))
         self.register_buffer("ranks", torch.zeros(lexicon + 1, dtype=torch.int32))
         self.register_buffer("vectors", torch.zeros(lexicon + 1, vector_width, dtype=torch.int8))
+        constants = {
+            "affix_starts": learned + 2 + torch.tensor([0, _AFFIX_ROWS]),
+            "byte_shifts": torch.arange(0, FLAGS, 8),
+            "bits": (torch.arange(256)[:, None] >> torch.arange(8) & 1).float(),
+        }
+        for name, constant in constants.items():
+            self.register_buffer(name, constant, persistent=False)
         self.learned = learned
         self.table = nn.EmbeddingBag(learned + 2 + 2 * _AFFIX_ROWS, width, mode="sum")
         self.tags = nn.Embedding(_TAG_ROWS, _TAG_WIDTH, padding_idx=0)
@@ -68,14 +86,15 @@ class WordEmbedding(nn.Module):
             own_row = torch.where((chance < 0.15) & (rank > 200), self.learned + 1, own_row)
             known = (chance > 0.04) | (rank <= 1000)
             rank, own_row = rank * known, own_row * known
-        prefix = self.learned + 2 + rows[..., PREFIX] % _AFFIX_ROWS
-        suffix = self.learned + 2 + _AFFIX_ROWS + rows[..., SUFFIX] % _AFFIX_ROWS
-        learned = self.table(torch.stack([own_row, prefix, suffix], -1).flatten(0, 1)).unflatten(
+        affixes = (rows[..., PREFIX : SUFFIX + 1] & (_AFFIX_ROWS - 1)) + self.affix_starts
+        learned = self.table(torch.cat([own_row[..., None], affixes], -1).flatten(0, 1)).unflatten(
             0, rank.shape
         )
-        flags = rows[..., SHAPE, None] >> torch.arange(FLAGS, device=rows.device) & 1
-        fixed = F.embedding(rank, self.vectors) / (2 * VECTOR_SCALE)
-        return torch.cat([fixed, learned, self.tags(rows[..., TAG] % _TAG_ROWS), flags.float()], -1)
+        flags = F.embedding(rows[..., SHAPE, None] >> self.byte_shifts & 255, self.bits).flatten(2)[
+            ..., :FLAGS
+        ]
+        fixed = F.embedding(rank, self.vectors).to(learned.dtype) / (2 * VECTOR_SCALE)
+        return torch.cat([fixed, learned, self.tags(rows[..., TAG] % _TAG_ROWS), flags], -1)
 
 
 class Copies(nn.Module):
@@ -90,15 +109,18 @@ class Copies(nn.Module):
         self.width = self.MEASURES * (2 * reach + 1)
 
     def forward(self, rows: Tensor, words: Tensor, real: Tensor) -> Tensor:
-        """Same word, same stem, broken-off start, and a learned cosine: (batch, words, 4, 2 * reach + 1)."""
-        span = 2 * self.reach + 1
-        columns = rows.masked_fill(~real[..., None], -1).permute(2, 0, 1).contiguous()
-        own = columns[..., None]
-        around = F.pad(columns, (self.reach, self.reach), value=-1).unfold(2, span, 1)
-        unit = F.normalize(self.project(words).float(), dim=-1) * real[..., None]
-        copies = words.new_empty((*real.shape, self.MEASURES, span))
-        copies[:, :, 0] = around[NORM] == own[NORM]
-        copies[:, :, 1] = around[STEM] == own[STEM]
-        copies[:, :, 2] = around[OPENING] & own[OPENING_MASK] == own[OPENING]
-        copies[:, :, 3] = band(unit, F.pad(unit, (0, 0, self.reach, self.reach)), span)
-        return copies
+        """Same word, same stem, broken-off start, and a learned cosine: (4, 2 * reach + 1, places).
+
+        The places run through all rows, and come last so that each comparison is one long vector operation.
+        """
+        reach, span = self.reach, 2 * self.reach + 1
+        rows, real = rows.flatten(0, 1), real.flatten()
+        windows = torch.where(real, real.logical_not().cumsum(0), -1)
+        columns = torch.stack([rows[:, NORM], rows[:, STEM], rows[:, OPENING], windows])
+        around = F.pad(columns, (reach, reach), value=-1).unfold(1, len(real), 1)
+        same = around == columns[:, None]
+        torch.eq(around[2] & rows[:, OPENING_MASK].contiguous(), columns[2], out=same[2])
+        unit = F.normalize(self.project(words).flatten(0, 1), dim=-1)
+        cosines = band(unit, F.pad(unit, (0, 0, reach, 0)), span).T
+        copies = (same & same[3]).view(torch.uint8).to(unit.dtype)
+        return torch.cat([copies[:3], (copies[3] * cosines)[None]])

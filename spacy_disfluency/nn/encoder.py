@@ -1,37 +1,43 @@
-"""Read a window in both directions."""
+"""Read windows in both directions."""
 
 import torch
 from torch import Tensor, nn
 
 from .embedding import dropout
 
+_STOP = 1e6
+
 
 class BiLSTM(nn.Module):
-    """A stacked BiLSTM that padding cannot reach.
+    """A stacked BiLSTM whose state is wiped wherever there is no word, so windows can share a row.
 
-    Packed sequences would do the same, but they leave the fast CPU kernel. So each window is reversed
-    within its own length, and the padding always comes last.
+    Packed sequences would keep windows apart too, but they leave the fast CPU kernel. Here a last input
+    shuts every gate. Shut gates pass no gradient, so training never undoes its weights.
     """
 
     def __init__(self, *, width: int, depth: int, dropout: float) -> None:
         super().__init__()
         inputs = [width, *[2 * width] * (depth - 1)]
-        self.forwards = nn.ModuleList(nn.LSTM(size, width, batch_first=True) for size in inputs)
-        self.backwards = nn.ModuleList(nn.LSTM(size, width, batch_first=True) for size in inputs)
+        self.layers = nn.ModuleList(nn.LSTM(size + 1, width, bidirectional=True) for size in inputs)
         self.dropout = dropout
+        for name, weight in self.named_parameters():
+            if "weight_ih" in name:
+                weight.data[:, -1] = -1
+        self.register_load_state_dict_pre_hook(_from_two_lists)
 
     def forward(self, states: Tensor, real: Tensor) -> Tensor:
-        """(batch, words, width) to (batch, words, 2 * width)."""
-        batch, length = real.shape
-        places = torch.arange(batch * length, device=real.device).view(batch, length)
-        mirror = torch.where(
-            real, 2 * places[:, :1] + real.sum(1, keepdim=True) - 1 - places, places
-        ).flatten()
-
-        def reverse(values: Tensor) -> Tensor:
-            return values.flatten(0, 1).index_select(0, mirror).view(batch, length, -1)
-
-        for forward, backward in zip(self.forwards, self.backwards, strict=True):
-            states = torch.cat([forward(states)[0], reverse(backward(reverse(states))[0])], -1)
-            states = dropout(states, self.dropout)
+        """(batch, places, width) to (batch, places, 2 * width)."""
+        stop = (real.T.logical_not() * _STOP).to(states.dtype)[..., None]
+        for layer in self.layers:
+            states = layer(torch.cat([states.transpose(0, 1), stop], -1))[0].transpose(0, 1)
+            states = dropout(states, self.dropout, real)
         return states
+
+
+def _from_two_lists(module, state, prefix, *_):  # type: ignore[no-untyped-def]
+    for key in [k for k in state if k.startswith((prefix + "forwards.", prefix + "backwards."))]:
+        side, layer, name = key.removeprefix(prefix).split(".")
+        weight = state.pop(key)
+        if "weight_ih" in name:
+            weight = torch.nn.functional.pad(weight, (0, 1), value=-1)
+        state[f"{prefix}layers.{layer}.{name}{'_reverse' * (side == 'backwards')}"] = weight

@@ -5,12 +5,12 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from .embedding import Copies, band
-from .search import IMPOSSIBLE
 
 # A word's roles: each of `kinds.KINDS`, then none of them, then whether it is part of a repair
 ROLES = 6
 R, FP, ET, DM, FLUENT, REPAIR = range(ROLES)
 _PAIR_WIDTH = 32
+_PLAINLY_FLUENT = 6.0  # Log odds, against the likeliest kind
 
 
 class TransitionHead(nn.Module):
@@ -30,20 +30,28 @@ class TransitionHead(nn.Module):
         self.empty_buffer = nn.Parameter(torch.zeros(side))
         self.by_length = nn.Parameter(-2 - torch.arange(reach) / 2)
 
-    def forward(self, states: Tensor, copies: Tensor, real: Tensor) -> tuple[Tensor, Tensor]:
-        """Return the scores of runs, (batch, words, reach), and of roles, (batch, words, ROLES)."""
-        outputs = self.output(F.relu(self.hidden(states))).float()
-        first, last, following, pushed, roles = outputs.split(self.sizes, -1)
-        following = torch.where(F.pad(real, (0, 1))[:, 1:, None], following.roll(-1, 1), self.empty_buffer)
-        closing = F.pad(last + following, (0, 0, 0, self.reach - 1))
+    def forward(self, states: Tensor, copies: Tensor, real: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Return the scores of runs, (starts, reach), and of roles, (places, ROLES), and the starts' places.
 
+        A run's score means nothing unless all its places are starts. Each row must end with no word.
+        """
+        outputs, real = self.output(F.relu(self.hidden(states.flatten(0, 1)))), real.flatten()
+        roles, deletable = outputs[:, -ROLES:].float(), real
+        if not torch.is_grad_enabled():  # Most words are plainly fluent, and need no states.
+            deletable = real & (roles[:, :FLUENT].amax(1) > roles[:, FLUENT] - _PLAINLY_FLUENT)
+        starts = deletable.nonzero()[:, 0]
+        if not len(starts):
+            return roles.new_empty(0, self.reach), roles, starts
+
+        first, last, _, pushed, _ = outputs.index_select(0, starts).float().split(self.sizes, -1)
+        after = starts + 1
+        following = outputs.index_select(0, after).split(self.sizes, -1)[2]
+        closing = last + torch.where(real[after, None], following, self.empty_buffer)
         with torch.autocast(states.device.type, enabled=False):
-            pair = band(first[..., :_PAIR_WIDTH], closing[..., :_PAIR_WIDTH], self.reach) / 4
-        weights = first[..., _PAIR_WIDTH:, None] + closing[..., _PAIR_WIDTH:].unfold(1, self.reach, 1)
-        likeness = (weights[:, :, 1:] * copies[..., self.reach + 1 :]).sum(2)
-        stack = self._ahead(pushed[..., 0]).cumsum(-1)
-        runs = pair + weights[:, :, 0] + likeness + stack + self.by_length
-        return runs.clamp(IMPOSSIBLE, -IMPOSSIBLE).masked_fill(~self._ahead(real), IMPOSSIBLE), roles
-
-    def _ahead(self, values: Tensor) -> Tensor:
-        return F.pad(values, (0, self.reach - 1)).unfold(1, self.reach, 1)
+            pair = band(first[:, :_PAIR_WIDTH], closing[:, :_PAIR_WIDTH], self.reach) / 4
+        ahead = torch.cat([closing[:, _PAIR_WIDTH:], pushed], 1).T
+        ahead = F.pad(ahead, (0, self.reach - 1)).unfold(1, len(starts), 1)
+        weights = first[:, _PAIR_WIDTH:].T.contiguous()[:, None] + ahead[:-1]
+        likeness = (weights[1:] * copies[:, self.reach + 1 :, starts]).sum(0)
+        runs = pair + (weights[0] + likeness + ahead[-1].cumsum(0)).T + self.by_length
+        return runs, roles, starts

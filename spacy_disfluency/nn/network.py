@@ -1,5 +1,6 @@
 """The whole network: embedding, encoder and transition head."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import torch
@@ -49,21 +50,25 @@ class Network(nn.Module):
         self.encoder = BiLSTM(width=sizes.width, depth=sizes.depth, dropout=sizes.dropout)
         self.head = TransitionHead(width=2 * sizes.width, reach=sizes.reach)
 
-    def forward(self, rows: Tensor, real: Tensor, context: Tensor | None = None) -> tuple[Tensor, Tensor]:
+    def forward(
+        self, rows: Tensor, real: Tensor, context: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """Score runs and roles, as `TransitionHead` does.
 
-        rows: (batch, words, columns) features. real: (batch, words), False on padding.
-        context: (batch, words, context_width) vectors from another encoder.
+        rows: (batch, places, columns) features. real: (batch, places), False after each window.
+        context: (batch, places, context_width) vectors from another encoder.
         """
-        # Half precision doubles the speed of training. Prediction is exact, so batch mates do not matter.
-        halve = torch.is_grad_enabled() and has_fast_bfloat16(rows.device)
         words = self.embedding(rows)
-        with torch.autocast(rows.device.type, torch.bfloat16, enabled=halve):
+        # Half precision doubles the speed of training.
+        halve = torch.is_grad_enabled() and has_fast_bfloat16(rows.device)
+        with torch.autocast(rows.device.type, torch.bfloat16) if halve else nullcontext():
             copies = self.copies(rows, words, real)
-            mixed = self.mix(torch.cat([dropout(words, self.sizes.dropout), copies.flatten(2)], -1))
-            if self.context is None:
+            own, compared = self.mix.weight.split([self.embedding.width, self.copies.width], 1)
+            mixed = F.linear(dropout(words, self.sizes.dropout, real), own, self.mix.bias)
+            mixed = mixed + (copies.flatten(0, 1).T @ compared.T).view_as(mixed)
+            if self.context is None or context is None:
                 states = self.encoder(F.relu(mixed), real)
             else:
-                outside = self.context(context)
+                outside = self.context(context.to(words.dtype))
                 states = self.encoder(F.relu(mixed + outside[..., : self.sizes.width]), real) + outside
             return self.head(states, copies, real)

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from ..text.windows import fill_rows
+
 _SLACK = 100  # How much longer than the longest sequence a row may be
 _ATTENTION_PARITY = 1000  # About the row length at which attention costs as much as all the rest
 
@@ -14,7 +16,7 @@ def encode_packed(transformer: nn.Module, ids: Tensor, mask: Tensor) -> Tensor:
     """
     real = mask.bool()
     lengths = real.sum(1).tolist()
-    fits = {size: _first_fit(lengths, size) for size in range(max(lengths), max(lengths) + _SLACK, 4)}
+    fits = {size: fill_rows(lengths, size) for size in range(max(lengths), max(lengths) + _SLACK, 4)}
     size = min(fits, key=lambda size: fits[size][1] * size * (1 + size / _ATTENTION_PARITY))
     starts, rows = fits[size]
     places = (
@@ -31,15 +33,3 @@ def encode_packed(transformer: nn.Module, ids: Tensor, mask: Tensor) -> Tensor:
     return torch.zeros_like(embedded, dtype=torch.float).index_put(
         (real,), encoded.flatten(0, 1)[places].float()
     )
-
-
-def _first_fit(lengths: list[int], size: int) -> tuple[list[int], int]:
-    """Where each sequence starts in the flattened rows, and how many rows there are."""
-    starts, used = [0] * len(lengths), [0]
-    for i in sorted(range(len(lengths)), key=lambda i: -lengths[i]):
-        row = next((row for row, taken in enumerate(used) if taken + lengths[i] <= size), len(used))
-        if row == len(used):
-            used.append(0)
-        starts[i] = row * size + used[row]
-        used[row] += lengths[i]
-    return starts, len(used)

@@ -2,33 +2,56 @@
 
 A sequence's score is the sum of the scores of its runs of DEL, each of which an OUT or the end closes.
 That lets a dynamic programme replace the beam of Wang et al. (2017). Arrays of runs have the shape
-(..., words, reach): item [i, k] is the run of k + 1 words that starts at word i.
+(words, reach): item [i, k] is the run of k + 1 words that starts at word i.
 """
+
+from itertools import pairwise
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
+Ints = NDArray[np.int64]
 
-IMPOSSIBLE = -100.0
 
+def run_probabilities(scores: Floats, places: Ints) -> Floats:
+    """The probability of each run, summed over all sequences.
 
-def run_probabilities(scores: Floats) -> Floats:
-    """The probability of each run, summed over all sequences. Runs past the end must be `IMPOSSIBLE`."""
-    batch, length, reach = scores.shape
+    places: where each word of `scores` stands, in order. Every other place is OUT, so each stretch of
+    neighbouring words is searched by itself.
+    """
+    count = len(places)
+    edges = np.flatnonzero(np.concatenate([[True], places[1:] != places[:-1] + 1, [True]]))
+    lengths = edges[1:] - edges[:-1]
+    words, stretches = np.arange(count), np.repeat(np.arange(len(lengths)), lengths)
+    passed, left = words - edges[stretches], edges[stretches + 1] - words - 1
+    runs = np.arange(min(scores.shape[1], lengths.max()))
+    # Two empty slots stand on each side of a stretch. Their totals are log(1).
+    slots = words + 2 * stretches + 2
+    end = slots[-1] + 3
+
     # Read backwards, a run ends where it started, so one recurrence serves both directions.
-    totals = _prefix_totals(np.concatenate([_by_end(scores, IMPOSSIBLE), scores[:, ::-1]]))
-    before, after = totals[:batch], totals[batch:, ::-1]
-    after = sliding_window_view(np.pad(after[:, 2:], ((0, 0), (0, reach))), reach, axis=1)[:, :length]
-    logs = ((before[:, :length] - before[:, -1:])[..., None] + after).astype(np.float32) + scores
-    return np.exp(np.maximum(logs, -40))  # Lower still, and the result is a slow denormal.
+    ending = np.concatenate([scores[(words[:, None] - runs) % count, runs], scores[:, : len(runs)]])
+    totals = _prefix_totals(
+        ending, np.concatenate([slots, 2 * end - 1 - slots]), np.concatenate([passed, left])
+    )
+    before, after = totals[:end], totals[: end - 1 : -1]
+    through = (before[slots - 2] - before[slots + left])[:, None] + scores[:, : len(runs)]
+    logs = through + after.take(slots[:, None] + runs + 2, mode="clip")
+    probabilities = np.zeros_like(scores)
+    # Below that bound, the result would be a slow denormal.
+    np.exp(logs, out=probabilities[:, : len(runs)], where=(runs <= left[:, None]) & (logs > -40))
+    return probabilities
 
 
 def deletion_probabilities(runs: Floats) -> Floats:
     """The probability that each word's action is DEL."""
-    reaching = runs @ np.tri(runs.shape[-1], dtype=np.float32)
-    return _by_end(reaching, 0).sum(-1)
+    count, reach = runs.shape
+    reaching = np.zeros((reach, count + reach), np.float32)
+    np.matmul(np.tri(reach, dtype=np.float32).T, runs.T, out=reaching[:, :count])
+    # Rows that are one item shorter start one word later, each time.
+    return reaching.ravel()[:-reach].reshape(reach, -1)[:, :count].sum(0)
 
 
 def runs_from_deletions(deleted: Floats, reach: int) -> Floats:
@@ -39,22 +62,16 @@ def runs_from_deletions(deleted: Floats, reach: int) -> Floats:
     return np.maximum(inside - np.maximum(padded[: len(deleted), None], ahead[:, 1:]), 0)
 
 
-def _by_end(runs: Floats, fill: float) -> Floats:
-    """Index runs by their last word."""
-    *batch, _, reach = runs.shape
-    padded = np.concatenate([np.full((*batch, reach - 1, reach), fill, np.float32), runs], axis=-2)
-    return sliding_window_view(padded, reach, axis=-2)[..., ::-1].diagonal(axis1=-2, axis2=-1)
+def _prefix_totals(ending: Floats, slots: Ints, passed: Ints) -> NDArray[np.float64]:
+    """At each word's slot, the log of the summed weight of all sequences over its stretch up to it.
 
-
-def _prefix_totals(ending: Floats) -> NDArray[np.float64]:
-    """Item t + 1 is the log of the summed weight of all sequences over the first t words. Item 0 is 0."""
-    batch, length, reach = ending.shape
-    weights = np.exp(ending.transpose(1, 2, 0), dtype=np.float64, order="C")
-    # Totals only grow, so holding the recent ones as shares of the newest keeps them in range.
-    shares = np.ones((length + reach + 1, batch))
-    growth = np.ones((length + 2, batch))
-    for t in range(length):
-        recent = shares[length - t : length - t + reach + 1]
-        growth[t + 2] += np.einsum("kb,kb->b", recent[1:], weights[t])
-        recent /= growth[t + 2]
-    return np.log(growth).cumsum(0).T
+    ending: the scores of the runs that end at each word. passed: how many words of its stretch precede it.
+    """
+    order = passed.argsort(kind="stable")
+    actions = np.zeros((len(order), 1 + ending.shape[1]))  # OUT, then each run
+    actions[:, 1:] = ending[order]
+    sources = slots[order, None] - np.arange(actions.shape[1]) - 1
+    totals, slots = np.zeros(slots.max() + 3), slots[order]
+    for step, (a, b) in enumerate(pairwise([0, *np.bincount(passed).cumsum().tolist()]), 2):
+        totals[slots[a:b]] = np.logaddexp.reduce(actions[a:b, :step] + totals[sources[a:b, :step]], axis=1)
+    return totals

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_disfluency.nn.search import (
-    IMPOSSIBLE,
     deletion_probabilities,
     run_probabilities,
     runs_from_deletions,
@@ -38,18 +37,18 @@ def enumerate_paths(scores, length):
 
 @given(st.lists(st.integers(1, 7), min_size=1, max_size=3), st.integers(1, 5), st.integers(0, 999))
 def test_search_equals_enumeration(lengths, reach, seed):
-    scores = np.random.default_rng(seed).normal(0, 3, (len(lengths), max(lengths), reach)).astype("f")
-    last_word = np.arange(max(lengths))[:, None] + np.arange(reach)
-    scores[last_word >= np.array(lengths)[:, None, None]] = IMPOSSIBLE
-    for row, length, runs in zip(scores, lengths, run_probabilities(scores), strict=True):
-        want_runs, want_deleted = enumerate_paths(row, length)
-        np.testing.assert_allclose(runs, want_runs, atol=1e-5)
-        np.testing.assert_allclose(deletion_probabilities(runs), want_deleted, atol=1e-5)
+    scores = np.random.default_rng(seed).normal(0, 3, (sum(lengths), reach)).astype("f")
+    places = np.arange(sum(lengths)) + np.repeat(np.arange(len(lengths)), lengths)
+    runs, edges = run_probabilities(scores, places), np.cumsum(lengths)[:-1]
+    parts = (np.split(part, edges) for part in (scores, runs, deletion_probabilities(runs)))
+    for stretch, got_runs, got_deleted in zip(*parts, strict=True):
+        want_runs, want_deleted = enumerate_paths(stretch, len(stretch))
+        np.testing.assert_allclose(got_runs, want_runs, atol=1e-5)
+        np.testing.assert_allclose(got_deleted, want_deleted, atol=1e-5)
 
 
 def test_huge_scores_do_not_overflow():
-    scores = np.full((1, 256, 1), -IMPOSSIBLE, "f")
-    assert np.isclose(run_probabilities(scores).sum(), 128, atol=0.01)
+    assert np.isclose(run_probabilities(np.full((256, 1), 100, "f"), np.arange(256)).sum(), 128, atol=0.01)
 
 
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=8))

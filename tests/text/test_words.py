@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 
 from spacy_disfluency.text.features import NORM
 from spacy_disfluency.text.loops import Loop, find_loops
-from spacy_disfluency.text.windows import batch_windows
+from spacy_disfluency.text.windows import batch_windows, pack_windows
 from spacy_disfluency.text.words import split_words
 
 
@@ -97,6 +99,21 @@ def test_each_word_is_owned_once_with_a_margin_around_it(lengths):
             assert index[real][-1] >= min(turn[-1], index[own][-1] + 3)
             owned += index[own].tolist()
     assert sorted(owned) == list(range(len(numbers)))
+
+
+@given(st.lists(st.integers(1, 40), max_size=12))
+def test_packed_rows_hold_the_same_windows(lengths):
+    numbers = np.repeat(np.arange(len(lengths)), lengths)
+
+    def windows(layout):
+        for batch in layout(numbers, size=12, margin=3, batch_words=128):
+            assert layout is batch_windows or not batch.real[:, -1].any()
+            for row in zip(*batch, strict=True):
+                for real, places in groupby(zip(*row, strict=True), key=lambda place: place[1]):
+                    if real:
+                        yield list(places)
+
+    assert sorted(windows(pack_windows)) == sorted(windows(batch_windows))
 
 
 @pytest.mark.parametrize(
