@@ -9,7 +9,8 @@ from typing import ClassVar
 from ..corpora import ami, disflqa, markup, prose, rev, swda, treebank
 from ..corpora.problems import Problems
 from ..corpora.utterance import Utterance
-from ..kinds import REPARANDUM
+from ..corpora.words import is_filled_pause
+from ..kinds import FILLED_PAUSE, REPARANDUM
 from ..synthetic import generate
 from . import views
 
@@ -59,7 +60,7 @@ class Sources:
         else:
             turns = {"calls": self._calls, "meetings": self._meetings}[name]("train")
         pieces = (piece for turn in turns for piece in views.chunks(turn, 100) if len(piece.words) > 2)
-        return filter(_is_spontaneous, pieces) if name == "earnings" else pieces
+        return map(_plainly_marked, filter(_is_spontaneous, pieces) if name == "earnings" else pieces)
 
     def synthetic(self, count: int) -> Iterator[Utterance]:
         return generate(self.fluent(), count, seed=0)
@@ -126,6 +127,15 @@ def _labelled(turns: Iterable[Utterance]) -> Iterator[Utterance]:
         if turn.labelled:
             words = (w._replace(kind=REPARANDUM) if w.fragment and w.kind is None else w for w in turn.words)
             yield replace(turn, words=tuple(words))
+
+
+def _plainly_marked(piece: Utterance) -> Utterance:
+    """Pauses and fragments show in the spelling, so a view can drop them before there are any labels."""
+    words = (
+        w._replace(kind=FILLED_PAUSE if is_filled_pause(w.text) else REPARANDUM if w.fragment else w.kind)
+        for w in piece.words
+    )
+    return replace(piece, words=tuple(words))
 
 
 def _is_spontaneous(piece: Utterance) -> bool:
