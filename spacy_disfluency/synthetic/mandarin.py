@@ -1,91 +1,81 @@
 """Synthetic Mandarin. A recipe replaces some of a sentence's words with one string of bracket markup."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from random import Random
 
 from ..corpora.characters import parse
 from ..corpora.utterance import Utterance
 from .grammar import Fill, read_grammar
-
-Words = list[str]
+from .wording import Wording, Words
 
 _LENGTHS = [1] * 9 + [2] * 6 + [3] * 2 + [4, 5]
 _COPIES = [1] * 16 + [2] * 4 + [3, 4]
-_CONTENT = ("n", "v", "a", "i", "l", "t", "s", "b", "j", "z")  # How jieba's tags for open classes begin
+_REAL_SLIPS = 0.25
+_LONG = 24
 _TRIES = 10
 
 
 def generate(
-    fluent: Iterable[Utterance],
+    corpus: Sequence[Utterance],
     entries: Iterable[tuple[str, int, str]],
     segment: Callable[[str], Words],
     count: int,
     seed: int,
 ) -> Iterator[Utterance]:
-    """Make `count` labelled utterances. entries: each word of a dictionary, with its frequency and tag."""
-    speaker = _Speaker(entries, segment, Random(seed))
-    bases = [segment(u.text) for u in fluent if set(u.text).isdisjoint("[]{}+")]
+    """Make `count` labelled utterances from labelled sentences, fluent or not, and the built-in frames.
+
+    entries: each word of a dictionary, with its frequency and tag.
+    """
+    rng, segment = Random(seed), cache(segment)
+    speaker = _Speaker(Wording(entries, segment, rng))
+    disfluent = [u for u in corpus if any(word.kind for word in u.words)]
+    fluent = [u.text for u in corpus if not any(word.kind for word in u.words)]
+    fluent = [text for text in fluent if set(text).isdisjoint("[]{}+")]
+    # Writing has the longer sentences, and conversation has the slips.
+    long = [text for text in fluent if len(text) > _LONG] or fluent
     for _ in range(count):
-        yield parse("".join(speaker.utterance(bases)))
+        if disfluent and rng.random() < _REAL_SLIPS:
+            yield speaker.wording.recast(rng.choice(disfluent))
+        else:
+            yield parse("".join(speaker.utterance(rng.choice(fluent), rng.choice(long))))
 
 
 class _Speaker:
-    def __init__(
-        self, entries: Iterable[tuple[str, int, str]], segment: Callable[[str], Words], rng: Random
-    ) -> None:
-        self.grammar, self.segment, self.rng = read_grammar("chinese"), segment, rng
-        self.correctable, self.meant_twice, self.auxiliaries = (
-            set(self.grammar.members(rule)) for rule in ("correctable", "meant_twice", "auxiliary")
+    def __init__(self, wording: Wording) -> None:
+        self.wording, self.grammar = wording, read_grammar("chinese")
+        self.segment, self.rng, self.tag = wording.segment, wording.rng, wording.tag
+        self.correctable, self.meant_twice, self.auxiliaries, self.complements = (
+            set(self.grammar.members(rule))
+            for rule in ("correctable", "meant_twice", "auxiliary", "complement")
         )
-        self.tags: dict[str, str] = {}
-        # Words by their tag, and by their first or last character. A common word is listed more often.
-        self.alike: defaultdict[str, Words] = defaultdict(list)
-        for word, frequency, tag in entries:
-            self.tags[word] = tag
-            if 1 < len(word) < 5 and tag.startswith(_CONTENT):
-                for name in tag, f"{word[0]}-", f"-{word[-1]}":
-                    self.alike[name] += [word] * int((frequency / 4) ** 0.4)
         self.slips = {
             self.repetition: 30,
             self.fragment: 20,
-            self.rough_copy: 12,
+            self.rough_copy: 14,
+            self.early_word: 8,
+            self.echo: 2,
             self.wrong_word: 6,
-            self.pause: 20,
-            self.marker: 7,
+            self.pause: 16,
+            self.marker: 6,
         }
 
-    def utterance(self, bases: Sequence[Words]) -> Words:
-        draw, slips = self.rng.random(), 0.15
-        if draw < 0.2:
+    def utterance(self, base: str, long_base: str) -> Words:
+        draw, slips = self.rng.random(), 0.12
+        if draw < 0.18:
             words = self.corrected_frame()
-        elif draw < 0.45:
-            words = self.segment(self.say("lookalike"))
-        elif draw < 0.53:
-            words, slips = self.segment(self.say("sentence")), 0.7
-        elif draw < 0.8:
-            words = self.reworded(self.rng.choice(bases), 0.6)
+        elif draw < 0.42:
+            words = list(self.segment(self.say("lookalike")))
+        elif draw < 0.49:
+            words, slips = list(self.segment(self.say("sentence"))), 0.7
+        elif draw < 0.72:
+            words, slips = self.wording.reword(long_base, self.rng.uniform(0.2, 0.8)), 0.03
         else:
-            words, slips = self.reworded(self.rng.choice(bases), 0.1), 1.0
+            words, slips = self.wording.reword(base, 0.08), 0.9
         while self.chance(slips):
             (slip,) = self.rng.choices(list(self.slips), list(self.slips.values()))
             any(slip(words, *self.place(words)) for _ in range(_TRIES))
             slips *= 0.3
-        return words
-
-    def reworded(self, base: Words, share: float) -> Words:
-        """Fluent text with other words, some of which meet in a doubled character: 学生生活."""
-        words = list(base)
-        for i, word in enumerate(base):
-            if len(word) > 1 and self.chance(share):
-                words[i] = self.other(self.tags.get(word, ""), word)
-        for i in range(1, len(words)):
-            if len(words[i - 1]) > 1 and self.is_plain(words, i - 1, i + 1) and self.chance(share / 8):
-                if len(words[i]) > 1:
-                    other = self.other(f"{words[i - 1][-1]}-", words[i])
-                    words[i] = words[i] if other.startswith(words[i - 1]) else other
-                else:
-                    words[i - 1] = self.other(f"-{words[i]}", words[i - 1])
         return words
 
     def corrected_frame(self) -> Words:
@@ -94,7 +84,7 @@ class _Speaker:
         text = self.grammar.say("sentence", self.rng, fills)
         values = [fill for fill in fills if fill.rule in self.correctable and text.count(fill.text) == 1]
         if not values:
-            return self.segment(text)
+            return list(self.segment(text))
         rule, right = self.rng.choice(values)
         before, after = map(self.segment, text.split(right))
         words = [*before, right, *after]
@@ -103,7 +93,7 @@ class _Speaker:
 
     def wrong_word(self, words: Words, start: int, end: int) -> bool:
         word = words[start]
-        return len(word) > 1 and self.correct(words, start, self.other(self.tags.get(word, ""), word))
+        return len(word) > 1 and self.correct(words, start, self.wording.like(word))
 
     def correct(self, words: Words, at: int, wrong: str) -> bool:
         """The speaker may go back before the wrong word, and may have gone on past it."""
@@ -123,13 +113,33 @@ class _Speaker:
         return self.edit(words, start, end, said + mark, f"{self.hesitation(mark, 0.12)}{{E{cue}}}")
 
     def repetition(self, words: Words, start: int, end: int) -> bool:
-        first, tag = words[start], self.tags.get(words[start], "x")
-        is_safe = tag[0] in "rpcd" or first in self.auxiliaries or (tag[0] in "ntf" and len(first) > 1)
-        if not (self.is_plain(words, start, end + 1) and (is_safe or (end > start + 1 and tag[0] == "v"))):
+        """A verb said twice is meant, unless more is repeated with it or a complement follows."""
+        first, tag = words[start], self.tag(words[start])
+        if not self.is_plain(words, start, end) or not self.meant_twice.isdisjoint([first, first * 2]):
             return False
-        if first in self.meant_twice or first * 2 in self.meant_twice:
+        if tag[0] in "ntf" and len(first) > 1:  # After a comma, a noun may be taken up as the next topic.
+            return self.retry(words, start, end, "".join(words[start:end]), 1, marked=0.4 * (start < 2))
+        is_slip = tag[0] in "rpcd" or first in self.auxiliaries
+        if not self.is_plain(words, start, end + 1) or not (
+            is_slip or (tag[0] == "v" and (end > start + 1 or words[end] in self.complements))
+        ):
             return False
         return self.retry(words, start, end, "".join(words[start:end]), self.rng.choice(_COPIES))
+
+    def early_word(self, words: Words, start: int, end: int) -> bool:
+        """A word, or its start, comes too soon: 他特让我特别难过."""
+        if end > start + 2 or not self.is_plain(words, start, end + 1) or len(words[end]) < 2:
+            return False
+        said = words[end][: self.rng.choice([1, 4])]
+        is_light = all(self.tag(word)[0] in "dr" or word in self.auxiliaries for word in words[start:end])
+        return is_light and self.retry(words, start, end + 1, said, 1, marked=0.1)
+
+    def echo(self, words: Words, start: int, end: int) -> bool:
+        """A word's last character comes twice: 开始始."""
+        word = words[start]
+        if fits := len(word) == 2 and word[0] != word[1] and word.isalpha() and self.tag(word)[0] in "nv":
+            words[start] = f"{word[0]}[{word[1]}+{word[1]}]"
+        return fits
 
     def fragment(self, words: Words, start: int, end: int) -> bool:
         """A word broken off and begun again, perhaps from further back: 去医去医院."""
@@ -138,9 +148,7 @@ class _Speaker:
         if not self.is_plain(words, start, end) or len(set(last)) < max(2, len(last)) or last.isascii():
             return False
         said = "".join(words[start : end - 1]) + last[: self.rng.randrange(1, len(last))]
-        return self.tags.get(last) != "m" and self.retry(
-            words, start, end, said, self.rng.choice(_COPIES[:18])
-        )
+        return self.tag(last) != "m" and self.retry(words, start, end, said, self.rng.choice(_COPIES[:18]))
 
     def rough_copy(self, words: Words, start: int, end: int) -> bool:
         """A first try that leaves out a word, or breaks off in a wrong one."""
@@ -149,9 +157,9 @@ class _Speaker:
         if self.chance(0.5):
             gap = self.rng.randrange(start + 1, end)
             said = "".join(words[start:gap] + words[gap + 1 : end + 1])
-            return self.tags.get(words[gap], "x")[0] in "dva" and self.retry(words, start, end + 1, said, 1)
-        wrong = self.other(self.tags.get(words[end], ""), "")[:1]
-        return bool(wrong) and self.retry(words, start, end + 1, "".join(words[start:end]) + wrong, 1)
+            return self.tag(words[gap])[0] in "dva" and self.retry(words, start, end + 1, said, 1)
+        said = "".join(words[start:end]) + self.wording.like(words[end])[0]
+        return self.retry(words, start, end + 1, said, 1)
 
     def pause(self, words: Words, start: int, end: int) -> bool:
         mark = self.say("break") if self.chance(0.55) else ""
@@ -166,8 +174,8 @@ class _Speaker:
             words[at] = (lead if at and words[at - 1].isalnum() else "") + markup + words[at]
         return fits
 
-    def retry(self, words: Words, start: int, end: int, said: str, copies: int) -> bool:
-        mark = self.say("break") if self.chance(0.4) else " " * said[-1].isascii()
+    def retry(self, words: Words, start: int, end: int, said: str, copies: int, marked: float = 0.35) -> bool:
+        mark = self.say("break") if self.chance(marked) else " " * said[-1].isascii()
         return self.edit(words, start, end, (said + mark) * copies, self.hesitation(mark, 0.12))
 
     def edit(self, words: Words, start: int, end: int, reparandum: str, interregnum: str) -> bool:
@@ -180,9 +188,6 @@ class _Speaker:
     def place(self, words: Words) -> tuple[int, int]:
         start = 0 if self.chance(0.2) else self.rng.randrange(len(words))
         return start, min(len(words), start + self.rng.choice(_LENGTHS))
-
-    def other(self, kind: str, default: str) -> str:
-        return self.rng.choice(self.alike.get(kind) or [default])
 
     def is_plain(self, words: Words, start: int, end: int) -> bool:
         """Whether these words exist, with no punctuation or markup among them."""

@@ -76,9 +76,9 @@ class MandarinSources(Sources):
         import jieba
 
         written, _ = self.corpus("written")
-        texts = chain(self._mended(), 3 * list(self._summaries()), 4 * list(written))
-        fluent = (s for u in texts for s in views.chunks(u, 1) if not any(word.kind for word in s.words))
-        return generate(fluent, read_entries(), partial(jieba.lcut, HMM=False), count, seed=0)
+        texts = chain(self._cs2w("train"), self._mended(), self._summaries(), 4 * list(written))
+        sentences = [sentence for text in texts for sentence in views.chunks(text, 1)]
+        return generate(sentences, read_entries(), partial(jieba.lcut, HMM=False), count, seed=0)
 
     def _cs2w(self, split: str) -> Iterator[Utterance]:
         return cs2w.read_sentences(self.assets / "cs2w.zip", split, self.problems)
