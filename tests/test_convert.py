@@ -73,6 +73,12 @@ def test_transcripts_whose_lines_differ(capsys):
     assert "a.txt:3: the cleaned text adds, changes or moves 'He will'" in capsys.readouterr().err
 
 
+def test_mandarin_markup_needs_no_spaces():
+    write("a.txt", ["{F呃，}改到[周三+周四]。"])
+    assert convert("a.txt --format markup --lang zh") == 0
+    assert read() == [("呃，改到周三周四。", ["呃", "周三"])]
+
+
 def test_fluent_copies_stay_out_of_dev(capsys):
     write(
         "a.txt", ["[ We, + we ] left.", "Fine.", "{F Um }.", "[ broken +", "{D Well, } no.", "[ I + I ] do."]

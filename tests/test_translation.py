@@ -1,6 +1,8 @@
 """`spacy-disfluency translate`. The models are tiny, random and made here."""
 
 import json
+import os
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -11,8 +13,8 @@ from spacy_disfluency.corpora.markup import parse
 from spacy_disfluency.training.references import reference_marks
 from spacy_disfluency.translation.conditions import Segment, versions
 
-sacrebleu = pytest.importorskip("sacrebleu")
-hf = pytest.importorskip("transformers")
+require = import_module if os.environ.get("SPACY_DISFLUENCY_TEST_ALL") else pytest.importorskip
+sacrebleu, hf = require("sacrebleu"), require("transformers")
 
 from spacy_disfluency.translation.cache import translate_once  # noqa: E402
 from spacy_disfluency.translation.translator import Translator  # noqa: E402

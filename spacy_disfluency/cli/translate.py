@@ -60,15 +60,16 @@ def run(args: argparse.Namespace) -> int:
     from ..translation.translator import Translator
 
     nlp, sources = options.make_cleaner(args).nlp, {}
+    lang = nlp.vocab.lang
     if has_gold:
-        gold = read_gold(args.input, nlp.lang)
-        texts, sources["gold"] = [segment.text for segment in gold], versions(gold, nlp.lang)
+        gold = read_gold(args.input, lang)
+        texts, sources["gold"] = [segment.text for segment in gold], versions(gold, lang)
     else:
         texts = read_lines(args.input)
     if not any(map(str.strip, texts)):
         raise ValueError(f"{args.input} has no text")
     references = [version for path in args.references for version in _reference(path, len(texts), args)]
-    sources["predicted"] = versions(predict(nlp, texts), nlp.lang)
+    sources["predicted"] = versions(predict(nlp, texts), lang)
     codes = tuple(args.codes) if args.codes else None
     translator = Translator(args.model, args.prefix, codes, args.beams, args.dtype, args.device)
     _print(run_experiment(sources, references, translator, args.output, args.target_lang))

@@ -38,7 +38,7 @@ class Translator:
         """Each batch's texts with their translations. Like lengths go together, which saves padding."""
         config = transformers.AutoConfig.from_pretrained(self.name)
         side = "right" if config.is_encoder_decoder else "left"
-        tokenizer = transformers.AutoTokenizer.from_pretrained(self.name, padding_side=side)
+        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(self.name, padding_side=side)
         tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
         self._check_prefix(config)
         settings = self._set_languages(tokenizer) | {"num_beams": self.beams, "do_sample": False}
