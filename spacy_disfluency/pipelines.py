@@ -1,7 +1,7 @@
 """A pipeline with the component, from a language and settings, or from the user's own."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -57,16 +57,20 @@ def readable(text: str) -> str:
     return _STRAY_BYTE.sub("ß", text)
 
 
-def make_docs(nlp: Language, texts: Iterable[str]) -> list[Doc]:
-    """Docs for the component's `predict`, from texts that are not empty.
+def doc_maker(nlp: Language) -> Callable[[Iterable[str]], list[Doc]]:
+    """A function from texts that are not empty to Docs for the component's `predict`.
 
     A preset splits words itself. So where it runs alone, each text is one token in a vocabulary of its own:
     that saves the tokenizer's time, and the pipeline's memory does not grow with every new word.
     """
-    texts, names = map(readable, texts), nlp.pipe_names
+    names = nlp.pipe_names
     place = names.index(detector_name(nlp))
     detector: Any = nlp.get_pipe(names[place])
     if place or not detector.cfg["preset"]:
-        return list(nlp.pipe(texts, disable=names[place:]))
+        return lambda texts: list(nlp.pipe(map(readable, texts), disable=names[place:]))
+    return _untokenised
+
+
+def _untokenised(texts: Iterable[str]) -> list[Doc]:
     vocab = Vocab()
-    return [Doc(vocab, words=[text], spaces=[False]) for text in texts]
+    return [Doc(vocab, words=[readable(text)], spaces=[False]) for text in texts]

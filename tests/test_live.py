@@ -123,3 +123,18 @@ def test_settings_apply():
     assert "".join(stream(live, "Um, we we, uh, left.")) == "Um, we we left."
     with pytest.raises(ValueError, match="lookahead"):
         LiveCleaner(lookahead=0)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [
+        ("en", "Um, so we we went to the station, and it was, uh, closed for the day."),
+        ("zh", "呃，我我觉得这个 iPhone 方案，嗯，还是很不错的。明天我们再讨论一下。"),
+    ],
+)
+def test_a_preset_that_needs_a_tagger_works_in_each_language(lang, text):
+    pytest.importorskip(f"{lang}_core_web_sm")
+    live = LiveCleaner(lang=lang, preset="crf")
+    pieces = stream(live, text)
+    assert "".join(pieces) == live.nlp(text)._.fluent_text != text
+    assert "".join(pieces[:-1])

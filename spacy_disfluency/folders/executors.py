@@ -102,9 +102,11 @@ def _local(count: int) -> Iterator[Workers]:
 def _cluster(address: str) -> Iterator[Workers]:
     try:
         from distributed import Client, KilledWorker
+        from distributed.utils import silence_logging_cmgr
     except ImportError:
         raise ImportError('A cluster needs Dask: pip install "spacy-disfluency[dask]"') from None
-    with Client(address, set_as_default=False) as client:
+    # Else Ctrl-C and a lost scheduler print pages of Dask's own tracebacks.
+    with silence_logging_cmgr(logging.CRITICAL), Client(address, set_as_default=False) as client:
         if not client.nthreads():
             logging.getLogger(__name__).warning("%s has no workers yet. Waiting for one.", address)
         # Dask would take a second run's tasks for the first one's, if it thought them pure.

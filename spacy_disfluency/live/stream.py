@@ -14,7 +14,7 @@ from ..cleaning import FluentText, clean
 from ..component import DisfluencyDetector, _keep_pattern
 from ..detection import detect
 from ..languages import conventions
-from ..pipelines import detector_name, make_docs
+from ..pipelines import detector_name, doc_maker
 from ..text.features import TURN_BREAK
 from ..text.protection import NOTE
 from ..transcripts.cleaner import Cleaner
@@ -76,8 +76,8 @@ class LiveCleaner:
         detector = self.nlp.get_pipe(detector_name(self.nlp))
         if not isinstance(detector, DisfluencyDetector):
             raise ValueError("Live cleaning needs the probabilities of the `disfluency` component.")
-        self._detector = detector
-        characters = conventions(self.nlp.lang).characters
+        self._detector, self._make_docs = detector, doc_maker(self.nlp)
+        characters = conventions(detector.vocab.lang).characters
         self._lookahead = lookahead * 2 if characters else lookahead  # Most words have two.
         self._sentences = sentences
         self._open_word = re.compile(rf"(?:{_OPEN_NOTE}|[^\s\])>{characters}]{{1,200}})\Z")
@@ -106,7 +106,7 @@ class LiveCleaner:
         self._text = ""  # The window: cleaned text that is final, then the rest as it was said
         self._final = 0
         self._tail = ""  # That rest, cleaned
-        self._unread = ""  # A word or a note that has yet to end
+        self._unread: str = ""  # A word or a note that has yet to end
 
     def _take(self, text: str, unfinished: re.Pattern[str]) -> Update:
         text, final = self._unread + text, ""
@@ -119,12 +119,12 @@ class LiveCleaner:
 
     def _read(self) -> _Window:
         detector, final = self._detector, self._final
-        batch, posterior = detector.posterior(make_docs(self.nlp, [self._text]))
+        batch, posterior = detector.posterior(self._make_docs([self._text]))
         keep = _keep_pattern(tuple(detector.keep))
         (marks,) = detect(batch, posterior, threshold=detector.threshold, keep=keep)
         origin = int(batch.words.origins[0])
         hidden, ends = batch.words.text[origin:-1], (batch.words.ends - origin).tolist()
-        cutter = partial(clean, remove=detector.remove, lang=self.nlp.lang)
+        cutter = partial(clean, remove=detector.remove, lang=batch.words.lang)
         fluent = clean_after(batch.texts[0], final, marks, ends, cutter)
 
         settled, first = final, bisect_right(ends, final)

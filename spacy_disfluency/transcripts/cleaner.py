@@ -13,7 +13,7 @@ from ..annotations import read_fluent, read_marks
 from ..cleaning import Cut, FluentText
 from ..component import DisfluencyDetector
 from ..marks import Mark
-from ..pipelines import build_pipeline, load_pipeline, make_docs, readable
+from ..pipelines import build_pipeline, doc_maker, load_pipeline, readable
 from ..presets import WEIGHTS
 from .errors import TranscriptError
 from .passage import Passage, Turn
@@ -129,8 +129,8 @@ def _predict(nlp: Language, texts: list[str]) -> Iterable[tuple[Sequence[Mark], 
     _, detector = nlp.pipeline[-1]
     if not isinstance(detector, DisfluencyDetector):
         return ((read_marks(doc), read_fluent(doc)) for doc in nlp.pipe(texts))
-    groups = minibatch(texts, nlp.batch_size)
-    return (result for group in groups for result in detector.predict(make_docs(nlp, group)))
+    make_docs, groups = doc_maker(nlp), minibatch(texts, nlp.batch_size)
+    return (result for group in groups for result in detector.predict(make_docs(group)))
 
 
 def split_turn(text: str, turn: Turn, size: int) -> Iterator[tuple[int, str]]:
