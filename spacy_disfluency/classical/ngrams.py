@@ -43,7 +43,7 @@ def count_ngrams(tokens: Ints, turns: Ints, order: int, limit: int) -> NGrams:
     """Keep the `limit` most frequent n-grams, the shorter first among equals."""
     windows = neighbours(tokens, turns, range(1 - order, 1))
     levels = []
-    firsts = None  # Of each distinct n-gram that is one token longer
+    firsts: Ints | None = None  # Of each distinct n-gram that is one token longer
     for length in range(order, 0, -1):
         gram = tuple(range(order - length, order))
         keys, contexts = _templates([gram, gram[:-1]]).keys(windows).T

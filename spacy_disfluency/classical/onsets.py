@@ -45,10 +45,10 @@ def reparandum_length(
     lengths = range(1, len(said) + 1)
     # The repair begins as the reparandum did: "to Boston * to Denver". The longest copy wins.
     copies = [(_copied(said[-n:], repair), -n) for repair in repairs for n in lengths]
+    if is_fragment:  # The words before a fragment go only if all of them are said again.
+        return max((-n for copied, n in copies if copied >= -n - 1), default=1)
     if copies and max(copies)[0]:
         return -max(copies)[1]
-    if is_fragment:
-        return 1
     # A later word is repeated, and the tags before it agree: "two action items * three action items".
     for repair in repairs:
         for n in lengths:
