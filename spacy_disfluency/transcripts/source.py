@@ -15,6 +15,7 @@ from typing import IO
 from charset_normalizer import from_bytes
 
 from ..languages.chinese import HAN
+from ..text.dictionary import dictionary
 from .errors import TranscriptError
 
 STANDARD_STREAM = Path("-")
@@ -23,7 +24,7 @@ MAX_CHARACTERS = 100_000_000  # Of a file that is read whole, and of a row of on
 _ENCODINGS = ["utf_16", "utf_8", "cp1252"]
 _STRAY_BYTES = "surrogateescape"  # whisper.cpp splits characters between tokens.
 _HEAD = 1 << 16
-_CHINESE = re.compile(f"[{HAN}\u2010-\u2027\u3000-\u303f\uff01-\uff5e\ufeff]")
+_CHINESE = re.compile(f"[{HAN}\u2010-\u2027\u3000-\u303f\uff01-\uff5e\ufeff]+")
 
 
 class Source:
@@ -75,25 +76,28 @@ def _encoding(stream: IO[bytes]) -> str:
     """The first line beyond ASCII decides, however far into a large file it stands."""
     lines = iter(partial(stream.readline, MAX_CHARACTERS), b"")
     sample = next((line for line in lines if not line.isascii()), b"")
-    if _is_gb18030(sample + stream.read(_HEAD)):
-        return "gb18030"
+    if chinese := _chinese_encoding(sample + stream.read(_HEAD)):
+        return chinese
     sample += b"\0" * (len(sample) % 2)  # A UTF-16 line breaks off in the middle of its line end.
     matches = from_bytes(sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False)
     if not matches:
-        raise TranscriptError("it is binary, or not in UTF-8, UTF-16, GB18030 or Windows-1252")
+        raise TranscriptError("it is binary, or not in UTF-8, UTF-16, GB18030, Big5 or Windows-1252")
     encoding = min((name for match in matches for name in match.could_be_from_charset), key=_ENCODINGS.index)
     if encoding == "utf_16":  # Python's codec would write this machine's byte order.
         return "utf_16_be" if sample.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     return encoding
 
 
-def _is_gb18030(sample: bytes) -> bool:
-    """Big5 and Windows-1252 may decode as GB18030 too, but to rare characters. A short line may be UTF-8."""
-    if _decoded(sample, "utf_8") is not None or not (text := _decoded(sample, "gb18030")):
-        return False
-    beyond = re.sub("[\0-\x7f]+", "", text)
-    common = len(beyond.encode("gb2312", "ignore")) // 2
-    return len(_CHINESE.findall(beyond)) > 0.9 * len(beyond) and common > 0.4 * len(beyond)
+def _chinese_encoding(sample: bytes) -> str | None:
+    """The wrong one often decodes too, but to rare characters. So may UTF-8, if the sample is one line."""
+    for encoding in ("gb18030", "cp950") if _decoded(sample, "utf_8") is None else ():
+        text = _decoded(sample, encoding) or ""
+        beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        runs = _CHINESE.findall(text)
+        common = len("".join(runs).translate(dictionary().simplified).encode("gb2312", "ignore")) // 2
+        if common > 0.7 * beyond_ascii and any(len(run) > 1 for run in runs):  # "°C" makes one character.
+            return encoding
+    return None
 
 
 def _decoded(sample: bytes, encoding: str) -> str | None:
