@@ -30,6 +30,7 @@ def make_scorer() -> Callable[..., dict[str, Any]]:
 def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
     """docs/training.md defines each figure. References without the reparanda group are skipped."""
     counts: defaultdict[str, PRFScore] = defaultdict(PRFScore)
+    by_label: dict[str, dict[str, PRFScore]] = {key: defaultdict(PRFScore) for key in (REPARANDA, FILLERS)}
     fluent_words = 0
     right_labels: list[bool] = []
     for example in examples:
@@ -43,10 +44,10 @@ def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
         counts["ip"].score_set(_words_before_points(got, starts), _words_before_points(want, starts))
         fluent_words += len(starts) - len(want_words["removed"])
         for key, is_reparandum in ((REPARANDA, True), (FILLERS, False)):
-            sides = (
-                {m[:2] for m in marks if (m.kind == REPARANDUM) == is_reparandum} for marks in (got, want)
-            )
-            counts[f"spans_{key}"].score_set(*sides)
+            sides = [[m for m in marks if (m.kind == REPARANDUM) == is_reparandum] for marks in (got, want)]
+            counts[f"spans_{key}"].score_set(*({m[:2] for m in side} for side in sides))
+            for label in sorted({m.label for side in sides for m in side}):
+                by_label[key][label].score_set(*({m[:2] for m in side if m.label == label} for side in sides))
         # A reparandum counts as found when it ends at the right interruption point.
         by_end = {mark.end: mark for mark in want if mark.kind == REPARANDUM}
         for mark in got:
@@ -59,8 +60,13 @@ def score_disfluency(examples: Iterable[Example], **kwargs: Any) -> dict[str, An
         for name in (REPARANDUM, "removed", "repair", f"spans_{REPARANDA}", f"spans_{FILLERS}")
         for measure, value in counts.get(name, PRFScore()).to_dict().items()
     }
+    # `spacy evaluate` prints only what is named after a spans key.
+    scores |= {f"spans_words_{measure}": scores[f"removed_{measure}"] for measure in "prf"}
+    for key, types in (
+        by_label | {"words": {kind: counts[kind] for kind in KINDS if kind in counts}}
+    ).items():
+        scores[f"spans_{key}_per_type"] = {name: score.to_dict() for name, score in types.items()}
     return scores | {
-        "disfluency_per_type": {kind: counts[kind].to_dict() for kind in KINDS if kind in counts},
         "reparandum_label_acc": float(np.mean(right_labels)) if right_labels else None,
         "nist_edit_word": _nist_error(counts.get(REPARANDUM)),
         "nist_ip": _nist_error(counts.get("ip")),

@@ -42,7 +42,7 @@ def test_the_switchboard_workflow(tmp_path):
     assert "sw2001.dps:" in (tmp_path / "corpus/train/calls-problems.txt").read_text()
     scores = json.loads((tmp_path / "metrics/switchboard.json").read_text())
     assert scores["reparandum_f"] > 0.2
-    assert {"spans_reparanda_f", "disfluency_per_type", "repair_f"} <= scores.keys()
+    assert {"spans_reparanda_f", "spans_words_per_type", "repair_f"} <= scores.keys()
 
     run("spacy", "package", "training/switchboard/model-best", "packages", "--build", "none", cwd=tmp_path)
     (package,) = (tmp_path / "packages").iterdir()
@@ -60,7 +60,7 @@ def test_every_config_reads_corpora_that_the_workflow_writes():
         line for command in srsly.read_yaml(ROOT / "project.yml")["commands"] for line in command["script"]
     )
     for path in (ROOT / "configs").glob("*.cfg"):
-        for corpus in Config().from_disk(path)["corpora"]["train"]["words"]:
+        for corpus in Config().from_disk(path)["corpora"]["train"].get("words", ()):
             assert f" {corpus.partition('-')[0]}" in scripts
 
 

@@ -104,6 +104,8 @@ def test_scores_against_a_count_by_hand(nlp):
     assert scores["removed_f"] == pytest.approx(3 / 4)
     assert scores["lost_per_1000"] == pytest.approx(1000 / 5)
     assert scores["spans_reparanda_r"] == pytest.approx(1 / 2)
-    assert scores["disfluency_per_type"]["filled_pause"]["f"] == pytest.approx(1)
+    assert scores["spans_words_per_type"]["filled_pause"]["f"] == pytest.approx(1)
+    assert scores["spans_fillers_per_type"] == {"FILLED_PAUSE": pytest.approx({"p": 1, "r": 1, "f": 1})}
+    assert scores["spans_reparanda_per_type"]["REPETITION"]["r"] == 0  # Found, but as a restart
     assert scores["reparandum_label_acc"] == pytest.approx(1 / 2)
     assert (scores["repair_p"], scores["repair_r"]) == pytest.approx((1, 1 / 3))
