@@ -49,8 +49,7 @@ def pack_windows(turns: NDArray[np.int64], *, size: int, margin: int, batch_word
     length = -(-needs[0] // 8) * 8 if len(needs) == 1 else max(32, 1 << (max(needs) - 1).bit_length())
     places, rows = fill_rows(needs, length)
     count = max(1, batch_words // length)
-    if rows > count:
-        rows += -rows % max(1, count // 4)
+    rows += -rows % (1 << max(0, (rows % count).bit_length() - 3))  # The last batch gets a round number.
     words, kinds = np.zeros(rows * length, np.int64), np.zeros((2, rows * length), bool)
     start, end, own_start, own_end, place = np.array([*zip(*windows, strict=True), places]).repeat(needs, 1)
     offsets = np.arange(len(start)) - np.repeat([0, *accumulate(needs[:-1])], needs)
