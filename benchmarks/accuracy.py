@@ -116,7 +116,8 @@ def error_rate(records: list[dict], found: Marks) -> dict[str, str]:
 def case_figures(cases: list[dict], found: Marks) -> dict[str, str]:
     right: dict[str, list[bool]] = {"left_alone": [], "cleaned": []}
     for case, marks in zip(cases, found, strict=True):
-        got = clean(case["text"], marks, KINDS if case.get("markers") else DEFAULT_REMOVE, "en").text
+        remove = KINDS if case.get("markers") else DEFAULT_REMOVE
+        got = clean(case["text"], marks, remove, case.get("lang", "en")).text
         right["left_alone" if case["want"] == case["text"] else "cleaned"].append(got == case["want"])
     return {name: interval(np.array(rows), np.ones(len(rows)), 100) for name, rows in right.items()}
 
@@ -141,6 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--preset", default="fast")
+    parser.add_argument("--lang", default="en")
     parser.add_argument("--tagger", help="run this pipeline's tagger first")
     parser.add_argument(
         "--sweep", type=Path, help="print the first file's calibration, and save its trade here"
@@ -150,10 +152,10 @@ def main() -> None:
     if args.plot:
         return plot(args.files, args.plot)
 
-    nlp = spacy.load(args.tagger, enable=["tok2vec", "tagger"]) if args.tagger else spacy.blank("en")
+    nlp = spacy.load(args.tagger, enable=["tok2vec", "tagger"]) if args.tagger else spacy.blank(args.lang)
     detector = nlp.add_pipe("disfluency", config={"preset": args.preset})
     for path in args.files:
-        records = [record for record in read(path) if record.get("lang", "en") == "en"]
+        records = [record for record in read(path) if record.get("lang", args.lang) == args.lang]
         marks_at = marker(nlp, [record["text"] for record in records])
         found = marks_at(detector.threshold)
         figures = (

@@ -25,6 +25,7 @@ from .cleaning import FluentText, clean
 from .detection import detect
 from .extensions import register_confidence, register_extensions
 from .kinds import DEFAULT_REMOVE, KINDS
+from .languages.chinese import HAN
 from .layers.batch import Batch, Posterior, read_docs
 from .layers.detector import Detector, Training
 from .marks import Mark
@@ -121,13 +122,15 @@ class DisfluencyDetector(TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         batch, posterior = self.posterior(list(docs))
-        keep = _keep_pattern(tuple(self.keep))
-        found = detect(batch, posterior, threshold=self.threshold, keep=keep)
         lang = self.vocab.lang
         return [
             (marks, clean(text, marks, self.remove, lang))
-            for text, marks in zip(batch.texts, found, strict=True)
+            for text, marks in zip(batch.texts, self.marks(batch, posterior), strict=True)
         ]
+
+    def marks(self, batch: Batch, posterior: Posterior) -> list[list[Mark]]:
+        """Each Doc's marks, under this component's settings."""
+        return detect(batch, posterior, threshold=self.threshold, keep=_keep_pattern(tuple(self.keep)))
 
     def posterior(self, docs: Sequence[Doc]) -> tuple[Batch, Posterior]:
         """The words of `docs`, and the model's probabilities for them."""
@@ -261,7 +264,8 @@ def _keep_pattern(phrases: tuple[str, ...]) -> re.Pattern[str] | None:
         for phrase in sorted(phrases, key=len, reverse=True)
         if phrase.strip()
     ]
-    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE) if patterns else None
+    edge = rf"(?:(?<![^\W{HAN}])|(?![^\W{HAN}]))"  # Each Han character is a word.
+    return re.compile(rf"{edge}(?:{'|'.join(patterns)}){edge}", re.IGNORECASE) if patterns else None
 
 
 @cache

@@ -11,6 +11,7 @@ from .layers.detector import Detector
 
 WEIGHTS = Path(__file__).parent / "weights"
 ARRAYS = "arrays"  # The attribute that holds the weights of a layer with no PyTorch module
+_SAME_AS = {("zh", "open"): "fast"}  # Mandarin's default is free for commercial use already.
 
 
 def preset_config(preset: str) -> dict:
@@ -37,15 +38,19 @@ def weight_files(model: Model, preset: str) -> dict[Path, Model]:
 
 
 def load_weights(model: Model, preset: str, lang: str) -> None:
-    files = weight_files(model, preset)
-    languages = sorted(f.name for f in WEIGHTS.iterdir() if all((f / file).is_file() for file in files))
+    def files(lang: str) -> dict[Path, Model]:
+        return weight_files(model, _SAME_AS.get((lang, preset), preset))
+
+    languages = sorted(
+        f.name for f in WEIGHTS.iterdir() if all((f / file).is_file() for file in files(f.name))
+    )
     if lang not in languages:
         raise ValueError(
             f"No {preset!r} disfluency model for the language {lang!r}. Languages that have one: "
             f"{', '.join(languages)}. To train another, run `spacy train` on your own marked-up "
-            "transcripts, as docs/training.md shows."
+            "transcripts, as docs/your-data.md shows."
         )
-    for file, node in files.items():
+    for file, node in files(lang).items():
         state = (WEIGHTS / lang / file).read_bytes()
         if ARRAYS in node.attrs:
             node.attrs[ARRAYS] = safetensors.numpy.load(state)

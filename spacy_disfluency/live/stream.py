@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 from spacy.language import Language
 
 from ..cleaning import FluentText, clean
-from ..component import DisfluencyDetector, _keep_pattern
-from ..detection import detect
+from ..component import DisfluencyDetector
 from ..languages import conventions
 from ..pipelines import detector_name, doc_maker
 from ..text.features import TURN_BREAK
@@ -120,8 +119,7 @@ class LiveCleaner:
     def _read(self) -> _Window:
         detector, final = self._detector, self._final
         batch, posterior = detector.posterior(self._make_docs([self._text]))
-        keep = _keep_pattern(tuple(detector.keep))
-        (marks,) = detect(batch, posterior, threshold=detector.threshold, keep=keep)
+        (marks,) = detector.marks(batch, posterior)
         origin = int(batch.words.origins[0])
         hidden, ends = batch.words.text[origin:-1], (batch.words.ends - origin).tolist()
         cutter = partial(clean, remove=detector.remove, lang=batch.words.lang)
