@@ -55,6 +55,15 @@ assets:
   - dest: "assets/movie_reviews.zip"
     url: "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/movie_reviews.zip"
     description: "Film reviews, from NLTK's data (CC BY 4.0)"
+  - dest: "assets/paris.zip"
+    url: "https://github.com/UniversalDependencies/UD_French-ParisStories/archive/HEAD.zip"
+    description: "UD French ParisStories (CC BY-SA 4.0)"
+  - dest: "assets/cs2w.zip"
+    url: "https://github.com/guozishan/CS2W/archive/HEAD.zip"
+    description: "CS2W (CC BY-SA 4.0)"
+  - dest: "assets/vcsum.zip"
+    url: "https://github.com/hahahawu/VCSum/archive/HEAD.zip"
+    description: "VCSum (MIT)"
 
 workflows:
   all:
@@ -68,6 +77,10 @@ workflows:
     - convert-switchboard
     - train-teacher
     - teach-fast
+    - train-pupil
+    - sift
+    - train-coach
+    - coach
     - train-fast
     - train-accurate
     - evaluate
@@ -77,6 +90,10 @@ workflows:
   open: [verify, convert, synthesise, train-open-teacher, teach-open, train-base, train-open]
   # Switchboard alone, with no teacher.
   switchboard: [convert-switchboard, train-switchboard]
+  # Fine-tuning and a new language, as docs/your-data.md shows them.
+  own-data: [verify, fine-tune, evaluate-fine-tuned, french]
+  mandarin: [convert-zh, train-base-zh, train-teacher-zh, coach-zh, train-fast-zh, export-zh]
+  paper-2010: [convert-classical, train-classical, tables-2010]
 
 commands:
   - name: verify
@@ -87,7 +104,7 @@ commands:
   - name: convert
     help: "Write the corpora that are free for commercial use as DocBins"
     script:
-      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 reviews hasty --tagger ${vars.tagger}"
+      - "python -m spacy_disfluency.training convert corpus/train meetings=4 questions=3 written=4 prose=2 essays=2 reviews hasty typing --tagger ${vars.tagger}"
       - "python -m spacy_disfluency.training convert corpus/dev meetings questions --split dev"
       - "python -m spacy_disfluency.training convert corpus/test meetings --split test"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
@@ -151,11 +168,39 @@ commands:
     deps: [training/teacher/model-last, spacy_disfluency/training]
     outputs: [corpus/train/meetings-taught.spacy, corpus/train/earnings-taught.spacy]
 
+  - name: train-pupil
+    help: "Train the small model on Switchboard and those labels"
+    script:
+      - "python -m spacy train configs/pupil.cfg -o training/pupil --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/pupil.cfg, corpus/train/meetings-taught.spacy, training/base/model-last]
+    outputs: [training/pupil/model-last]
+
+  - name: sift
+    help: "Set apart the training Docs that this pupil gets wrong"
+    script:
+      - "python -m spacy_disfluency.training sift corpus/train calls trees meetings questions written prose essays reviews hasty typing synthetic --pupil training/pupil/model-last"
+    deps: [training/pupil/model-last, corpus/train/typing.spacy]
+    outputs: [corpus/train/calls-hard.spacy, corpus/train/typing-hard.spacy]
+
+  - name: train-coach
+    help: "Train the teacher further, on those Docs alone"
+    script:
+      - "python -m spacy train configs/coach.cfg -o training/coach --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/coach.cfg, corpus/train/calls-hard.spacy, training/teacher/model-last]
+    outputs: [training/coach/model-last]
+
+  - name: coach
+    help: "Have it label the bare sentences that the pupil doubts"
+    script:
+      - "python -m spacy_disfluency.training coach corpus/train calls=2 meetings=2 earnings=2 --teacher training/coach/model-last --pupil training/pupil/model-last --treebank ${vars.treebank} --tagger ${vars.tagger} --tagged 0.03"
+    deps: [training/coach/model-last, training/pupil/model-last]
+    outputs: [corpus/train/calls-coached.spacy, corpus/train/meetings-coached.spacy, corpus/train/earnings-coached.spacy]
+
   - name: train-fast
     help: "Train the `fast` preset"
     script:
       - "python -m spacy train configs/fast.cfg -o training/fast --gpu-id ${vars.gpu} ${vars.overrides}"
-    deps: [configs/fast.cfg, corpus/train/meetings-taught.spacy, training/base/model-last]
+    deps: [configs/fast.cfg, corpus/train/calls-coached.spacy, corpus/train/typing-hard.spacy, training/pupil/model-last]
     outputs: [training/fast/model-last]
 
   - name: train-accurate
@@ -197,3 +242,129 @@ commands:
       - "python -m spacy package training/fast/model-last packages --name disfluency_fast --version ${vars.version} --build wheel --force"
     deps: [training/fast/model-last]
     outputs_no_cache: ["packages/en_disfluency_fast-${vars.version}"]
+
+  - name: compare-presets
+    help: "Plot accuracy against speed for every bundled preset, in docs/presets.md"
+    script:
+      - "python benchmarks/presets.py corpus/test/calls.spacy"
+    deps: [corpus/test/calls.spacy, spacy_disfluency]
+    outputs: [metrics/presets.json]
+
+  - name: translate
+    help: "Translate Switchboard test sentences to German under the 2010 paper's four conditions"
+    script:
+      - "python benchmarks/translation.py corpus/translation/calls.spacy"
+      - "spacy-disfluency translate corpus/translation/calls.spacy -o metrics/translation --model google-t5/t5-small --prefix 'translate English to German:' --target-lang de --dtype bfloat16"
+    deps: [assets/swda.zip, spacy_disfluency/translation, spacy_disfluency/weights/en/fast]
+    outputs: [metrics/translation/scores.json]
+
+  - name: fine-tune
+    help: "Fine-tune the `open` preset on 400 pairs of verbatim and cleaned phone calls"
+    script:
+      - "python benchmarks/own_data.py pairs assets corpus/pairs/pairs.csv"
+      - "spacy-disfluency convert corpus/pairs/pairs.csv -o corpus/pairs/train.spacy --dev corpus/pairs/dev.spacy --add-fluent"
+      - "python benchmarks/own_data.py save open training/bundled"
+      - "python -m spacy train configs/fine-tune.cfg -o training/fine-tuned ${vars.overrides}"
+    deps: [assets/swda.zip, configs/fine-tune.cfg, spacy_disfluency/weights/en/open]
+    outputs: [training/bundled, training/fine-tuned/model-last]
+
+  - name: evaluate-fine-tuned
+    help: "Score it before and after: on calls, which are new to it, and on what it knew"
+    script:
+      - "python -m spacy_disfluency.training convert corpus/pairs/test calls meetings --split test"
+      - "python -m spacy_disfluency.training convert corpus/pairs/test questions --split dev"
+      - "python benchmarks/own_data.py compare corpus/pairs/test training/bundled training/fine-tuned/model-last metrics/fine-tune.json"
+    deps: [training/bundled, training/fine-tuned/model-last]
+    outputs: [metrics/fine-tune.json]
+
+  - name: french
+    help: "Train French on ParisStories, and score it beside a word list"
+    script:
+      - "python benchmarks/own_data.py unpack assets/paris.zip corpus/french"
+      - "spacy-disfluency convert corpus/french/train.conllu -o corpus/french/train.spacy --lang fr --fillers euh,hum"
+      - "spacy-disfluency convert corpus/french/dev.conllu -o corpus/french/dev.spacy --lang fr --fillers euh,hum"
+      - "spacy-disfluency convert corpus/french/test.conllu -o corpus/french/test.spacy --lang fr --fillers euh,hum"
+      - "python -m spacy train configs/french.cfg -o training/french ${vars.overrides}"
+      - "python -m spacy evaluate training/french/model-last corpus/french/test.spacy -o metrics/french.json"
+      - "python benchmarks/own_data.py baseline corpus/french/test.spacy metrics/french-baseline.json"
+    deps: [assets/paris.zip, configs/french.cfg]
+    outputs: [training/french/model-last, metrics/french.json, metrics/french-baseline.json]
+
+  - name: convert-classical
+    help: "Write the tagged corpora that the 2010 systems learn from and are scored on"
+    script:
+      - "python -m spacy_disfluency.training convert corpus/classical/train calls written prose --tagger en_core_web_sm --tagged 1"
+      - "python -m spacy_disfluency.training convert corpus/classical/dev calls --split dev --view verbatim --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/classical/test calls --split test --view verbatim --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/classical-zh/train cs2w written summaries --lang zh --tagger zh_core_web_sm --tagged 1"
+      - "python -m spacy_disfluency.training convert corpus/paper/train trees --view paper --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper/test trees --split test --view paper --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/train cs2w --lang zh --view verbatim --tagger zh_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/dev cs2w --lang zh --split dev --view verbatim --tagger zh_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/test cs2w --lang zh --split test --view verbatim --tagger zh_core_web_sm"
+    deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
+    outputs: [corpus/classical, corpus/classical-zh]
+
+  - name: train-classical
+    help: "Fit the `hidden-event`, `crf` and `union` presets for both languages, and write them into the package"
+    script:
+      - "python -m spacy train configs/classical/union-zh.cfg -o training/classical/union-zh"
+      - "python -m spacy train configs/classical/union.cfg -o training/classical/union"
+      - "python -m spacy_disfluency.training export training/classical/union-zh/model-last union spacy_disfluency/weights"
+      - "python -m spacy_disfluency.training export training/classical/union/model-last union spacy_disfluency/weights"
+    deps: [configs/classical, corpus/classical, corpus/classical-zh, spacy_disfluency/classical]
+    outputs: [training/classical/union/model-last, training/classical/union-zh/model-last]
+
+  - name: tables-2010
+    help: "Write the 2010 paper's Table 3, and plot its self-training"
+    script:
+      - "python benchmarks/paper_2010.py table docs/paper-2010.md"
+      - "python benchmarks/paper_2010.py self-training docs/self-training.png"
+    deps: [benchmarks/paper_2010.py, spacy_disfluency/weights]
+    outputs: [docs/self-training.png]
+
+  - name: convert-zh
+    help: "Write Mandarin's dictionary, character vectors and corpora"
+    script:
+      - "python -m spacy_disfluency.training verify assets ${vars.data} --lang zh"
+      - "python -m spacy_disfluency.training characters spacy_disfluency/weights corpus/zh/vectors"
+      - "python -m spacy_disfluency.training convert corpus/zh/train cs2w=3 mended summaries written=6 --lang zh"
+      - "python -m spacy_disfluency.training convert corpus/zh/dev cs2w --split dev --lang zh"
+      - "python -m spacy_disfluency.training synthesise corpus/zh/train synthetic=80000 --lang zh"
+    deps: [assets, spacy_disfluency/corpora, spacy_disfluency/synthetic, spacy_disfluency/training]
+    outputs: [corpus/zh/vectors, corpus/zh/train/cs2w.spacy, corpus/zh/train/synthetic.spacy, corpus/zh/dev/cs2w.spacy]
+
+  - name: train-base-zh
+    help: "Train the small Mandarin model on the labelled data"
+    script:
+      - "python -m spacy train configs/zh/base.cfg -o training/zh/base --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/zh/base.cfg, corpus/zh/train/cs2w.spacy, corpus/zh/train/synthetic.spacy]
+    outputs: [training/zh/base/model-last]
+
+  - name: train-teacher-zh
+    help: "Train a Mandarin transformer"
+    script:
+      - "python -m spacy train configs/zh/teacher.cfg -o training/zh/teacher --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/zh/teacher.cfg, corpus/zh/train/cs2w.spacy]
+    outputs: [training/zh/teacher/model-last]
+
+  - name: coach-zh
+    help: "Have that transformer label the VCSum speech that the small model doubts"
+    script:
+      - "python -m spacy_disfluency.training coach corpus/zh/train vcsum=2 --teacher training/zh/teacher/model-last --pupil training/zh/base/model-last --lang zh"
+    deps: [training/zh/teacher/model-last, training/zh/base/model-last]
+    outputs: [corpus/zh/train/vcsum-coached.spacy]
+
+  - name: train-fast-zh
+    help: "Train the Mandarin `fast` preset"
+    script:
+      - "python -m spacy train configs/zh/fast.cfg -o training/zh/fast --gpu-id ${vars.gpu} ${vars.overrides}"
+    deps: [configs/zh/fast.cfg, corpus/zh/train/vcsum-coached.spacy, training/zh/base/model-last]
+    outputs: [training/zh/fast/model-last]
+
+  - name: export-zh
+    help: "Write the Mandarin `fast` preset into the package"
+    script:
+      - "python -m spacy_disfluency.training export training/zh/fast/model-last fast spacy_disfluency/weights"
+    deps: [training/zh/fast/model-last]
+    outputs: [spacy_disfluency/weights/zh/fast]
