@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -36,11 +35,10 @@ BATCH_WORDS = 3072
 Network = Tagger | Transducer
 
 
-def wrap(build: Callable[[Any], Network], settings: Settings, bias: float) -> Detector:
-    """bias: added to each token's log odds of being in a reparandum, after the search."""
+def wrap(build: Callable[[Any], Network], settings: Settings) -> Detector:
     _check(settings)
     shim = PyTorchShim(build(settings), serialize_model=serialize_weights, deserialize_model=_deserialize)
-    return PaperModel("network", partial(_forward, bias), shims=[shim])
+    return PaperModel("network", _forward, shims=[shim])
 
 
 class PaperModel(Detector):
@@ -87,13 +85,12 @@ def get_network(model: Model) -> Network:
     return model.shims[0]._model
 
 
-def _forward(bias: float, model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Callable]:
+def _forward(model: Model, batch: Batch, is_train: bool) -> tuple[Posterior, Callable]:
     network, tokens = get_network(model), _tagged_tokens(batch)
     chances = np.empty(len(tokens), "f")
     with torch.no_grad():
         for (index, _, own), sentences in _batches(tokens, network):
-            odds = network(sentences).logit(eps=1e-6) + bias
-            chances[index[own]] = odds.sigmoid().cpu().numpy()[own]
+            chances[index[own]] = network(sentences).cpu().numpy()[own]
     # The loss depends on a search, so `learn` takes the place of a backward pass.
     return complete_posterior(batch, word_chances(batch.heard, tokens, chances)), lambda _: None
 

@@ -24,10 +24,9 @@ def build_stack_lstm(
     sampling: float = 0.0,
     sampling_steps: int = 1,
     greedy_steps: int = 0,
-    dropout: float = 0.2,
-    word_dropout: float = 0.1,
+    dropout: float = 0.25,
+    word_dropout: float = 0.2,
     side_tasks: float = 0.0,
-    bias: float = 0.0,
 ) -> Detector:
     """The sizes are the paper's. docs/paper-2017.md describes the arguments."""
     # Every pipeline imports this module, so it stays light.
@@ -60,4 +59,4 @@ def build_stack_lstm(
         word_dropout=word_dropout,
         side_tasks=side_tasks,
     )
-    return wrap(Transducer, settings, bias)
+    return wrap(Transducer, settings)

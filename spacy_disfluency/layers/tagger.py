@@ -15,10 +15,9 @@ def build_tagger(
     tag_width: int = 12,
     features: bool = True,
     bidirectional: bool = True,
-    dropout: float = 0.2,
-    word_dropout: float = 0.1,
+    dropout: float = 0.25,
+    word_dropout: float = 0.2,
     side_tasks: float = 0.0,
-    bias: float = 0.0,
 ) -> Detector:
     """The sizes are the paper's. docs/paper-2017.md describes the arguments."""
     # Every pipeline imports this module, so it stays light.
@@ -39,4 +38,4 @@ def build_tagger(
         word_dropout=word_dropout,
         side_tasks=side_tasks,
     )
-    return wrap(Tagger, settings, bias)
+    return wrap(Tagger, settings)

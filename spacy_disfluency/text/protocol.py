@@ -19,7 +19,7 @@ _BROKEN_OFF = re.compile(r"-(?!-)")
 
 
 def paper_tokens(words: Words) -> Words:
-    """No filled pauses or partial words. "Don't" is two tokens, "you know" is one, and a turn is a sentence."""
+    """No pauses or partial words. "Don't" is two tokens, "you know" is one, and turns are sentences."""
     spoken = replace(words, turns=_sentences(words)).take(~(_pauses(words) | _fragments(words)))
     return _split_clitics(_join_phrases(spoken))
 

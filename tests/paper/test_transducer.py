@@ -44,7 +44,7 @@ def make_batch(lengths=LENGTHS):
 
 
 def buffers_of(network, sentences):
-    return network.buffers(network.reader(sentences)[-1], sentences.real)
+    return network.lstm_minus(network.reader(sentences)[-1], sentences.real)
 
 
 class Reference:

@@ -3,7 +3,8 @@
 Each works in two ways that agree. `step` takes one action, for a search. `tops` takes whole action sequences,
 which tell each LSTM all its inputs in advance, so that training needs no loop over the words.
 
-buffers: (paths, tokens, width), the buffer's vector before each action. deleted: (paths, tokens), True for DEL.
+buffers: (paths, tokens, width), the buffer's vector before each action.
+deleted: (paths, tokens), True for DEL.
 A state has the shape (paths, depth, 2, width), and holds each layer's hidden vector and cell.
 """
 

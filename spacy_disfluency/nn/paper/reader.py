@@ -124,8 +124,8 @@ class Reader(nn.Module):
             return values.flatten(0, 1).index_select(0, mirror.flatten()).view(values.shape)
 
         states = [self.embedding(sentences)]
-        for backward, *forwards in self.layers:  # type: ignore[misc]
-            below = states[-1]
+        for layer in self.layers:
+            (backward, *forwards), below = layer.children(), states[-1]
             both = [reverse(backward(reverse(below))[0]), *(forward(below)[0] for forward in forwards)]
             states.append(dropout(torch.cat(both, -1), self.settings.dropout))
         return states[1:]

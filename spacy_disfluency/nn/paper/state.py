@@ -13,8 +13,8 @@ OUT, DEL = 0, 1
 class StateScorer(nn.Module):
     """Scores have a last axis of two, for OUT and DEL.
 
-    They are log probabilities, unless `is_global`. Then each state adds a learned amount to both, so that only
-    whole sequences are normalised. That amount starts at zero, and so global training can follow local.
+    They are log probabilities, unless `is_global`. Then each state adds a learned amount to both, so that
+    only whole sequences are normalised. That amount starts at zero, so global training can follow local.
     """
 
     def __init__(self, memories: list[Memory], *, buffer_width: int, width: int, dropout: float) -> None:

@@ -45,14 +45,14 @@ class Transducer(nn.Module):
 
     def forward(self, sentences: Sentences) -> Tensor:
         """The probability of DEL for each token: along the greedy path, or summed over the last beam."""
-        buffers = self.buffers(self.reader(sentences)[-1], sentences.real)
+        buffers = self.lstm_minus(self.reader(sentences)[-1], sentences.real)
         if self.settings.beam == 1:
             return greedy_search(self.scorer, buffers)[1]
         paths, scores, _ = beam_search(self.scorer, buffers, sentences.real, self.settings.beam)
         return (scores.softmax(1)[..., None] * paths).sum(1)
 
-    def buffers(self, states: Tensor, real: Tensor) -> Tensor:
-        """LSTM-Minus: h(first) - h(last) backwards, and h(last) - h(first) forwards."""
+    def lstm_minus(self, states: Tensor, real: Tensor) -> Tensor:
+        """The buffer at each token: h(first) - h(last) backwards, and h(last) - h(first) forwards."""
         last = states[torch.arange(len(states)), real.sum(1) - 1, None]
         backward, width = states - last, self.settings.width
         return torch.cat([backward[..., :width], -backward[..., width:]], -1)
@@ -60,7 +60,7 @@ class Transducer(nn.Module):
     def loss(self, sentences: Sentences, labels: Labels) -> Tensor:
         """The negative log-likelihood of the gold actions, summed over the batch."""
         states, real, settings = self.reader(sentences), sentences.real, self.settings
-        buffers, past_greedy = self.buffers(states[-1], real), self.updates - settings.greedy_steps
+        buffers, past_greedy = self.lstm_minus(states[-1], real), self.updates - settings.greedy_steps
         if settings.beam > 1 and past_greedy >= 0:
             loss = self._global_loss(buffers, real, labels.deleted)
         else:
