@@ -54,7 +54,8 @@ class _Speaker:
             self.fragment: 20,
             self.rough_copy: 14,
             self.early_word: 8,
-            self.echo: 2,
+            self.false_start: 8,
+            self.echo: 4,
             self.wrong_word: 6,
             self.pause: 16,
             self.marker: 6,
@@ -133,6 +134,16 @@ class _Speaker:
         said = words[end][: self.rng.choice([1, 4])]
         is_light = all(self.tag(word)[0] in "dr" or word in self.auxiliaries for word in words[start:end])
         return is_light and self.retry(words, start, end + 1, said, 1, marked=0.1)
+
+    def false_start(self, words: Words, start: int, end: int) -> bool:
+        """A clause is begun with the wrong pronoun, or begun and dropped: 你我们 and 她是她会."""
+        pronoun = words[start]
+        if pronoun not in self.grammar.members("pronoun") or not self.is_plain(words, start, start + 3):
+            return False
+        if self.chance(0.7):
+            return self.retry(words, start, start + 2, pronoun + self.say("after_pronoun"), 1, marked=0.2)
+        opens = start == 0 or not words[start - 1].isalnum()  # Else the first may be an object.
+        return opens and self.retry(words, start, start + 1, self.say("pronoun"), 1, marked=0.2)
 
     def echo(self, words: Words, start: int, end: int) -> bool:
         """A word's last character comes twice: 开始始."""

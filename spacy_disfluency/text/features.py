@@ -52,7 +52,7 @@ _PUNCTUATION = [
     )
 ]
 _PLAIN = str.maketrans({"—": "--", "–": "--", "…": "...", "“": '"', "”": '"', "‘": "'", "’": "'", NOTE: ""})
-_PLAIN |= str.maketrans("，。？！：；（）「」『』《》", ',.?!:;()""""""') | {ord("⋯"): "..."}
+_PLAIN |= str.maketrans(dict(zip("，。？！：；（）「」『』《》⋯", [*',.?!:;()""""""', "..."], strict=True)))
 
 GAP_FLAGS = len(_PUNCTUATION)
 FLAGS = len(Shape) + 2 * GAP_FLAGS

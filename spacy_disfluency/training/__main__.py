@@ -95,7 +95,8 @@ def characters(args: argparse.Namespace) -> None:
 
 def export(args: argparse.Namespace) -> None:
     """Bundle a trained pipeline's model as a preset."""
-    export_preset(spacy.load(args.pipeline), args.preset, args.output)
+    overrides = {} if args.dropout is None else {"components.disfluency.model.dropout": args.dropout}
+    export_preset(spacy.load(args.pipeline, config=overrides), args.preset, args.output)
 
 
 def _write_training(
@@ -161,6 +162,7 @@ def main() -> None:
     step.set_defaults(run=export)
     step.add_argument("pipeline")
     step.add_argument("preset")
+    step.add_argument("--dropout", type=float, help="for the preset's config, which all languages share")
     step.add_argument("output", type=Path, help="the package's weights folder")
     args = parser.parse_args()
     with quick_span_groups():

@@ -49,7 +49,7 @@ def write_dictionary(weights: Path) -> None:
         hashed = int(reduce(extend, map(key, entry.word.translate(simplified))))  # type: ignore[arg-type]
         classes.setdefault(hashed, 1 + (rank if rank < _OWN_CLASS else _OWN_CLASS + _shared_class(entry)))
     keys, values = zip(*sorted(classes.items()), strict=True)
-    tables = {
+    tables: dict[str, np.ndarray] = {
         "keys": np.array(keys, np.uint32),
         "classes": np.array(values, np.uint16),
         "simplified": np.array(sorted(simplified.items()), np.int32),
