@@ -12,7 +12,8 @@ from .layers.batch import Batch, Posterior
 from .marks import Mark, copied_words
 from .nn.head import DM, ET, FP, REPAIR, R
 from .nn.search import deletion_probabilities
-from .text.features import NORM, SHAPE, Shape
+from .text.dictionary import is_common
+from .text.features import NORM, PREFIX, SHAPE, SUFFIX, Shape
 from .text.words import Words
 
 # A filler's spelling is a real word when it is quoted, or glued to a sign as in "--er" and "#um".
@@ -77,6 +78,8 @@ class _Reading:
         self.is_cue = roles[:, ET] + roles[:, DM] > roles[:, R]
         for i in self._sure_repeats():
             self.deleted[i], self.is_cue[i] = max(self.deleted[i], _SURE), False
+        if conventions(words.lang).characters:
+            self.deleted[self._chance_doubles()] = 0
         self.is_pause = self._find_pauses()
         self.is_edit = np.zeros(len(words), bool)
         self.kept = np.zeros(len(words), bool)
@@ -180,6 +183,13 @@ class _Reading:
                 and not is_name
             ):
                 yield i
+
+    def _chance_doubles(self) -> np.ndarray:
+        """Each character that would go alone, though a common word ends in it and the next starts with it."""
+        rows, starts, going = self.words.rows, self.words.starts, self.deleted >= min(self.threshold, 0.5)
+        doubled = (rows[1:-1, NORM] == rows[2:, NORM]) & (starts[1:-1] + 1 == starts[2:])
+        between_words = is_common(rows[1:-1, SUFFIX]) & is_common(rows[2:, PREFIX])
+        return np.flatnonzero(doubled & between_words & ~going[:-2] & ~going[2:]) + 1
 
     def _find_pauses(self) -> np.ndarray:
         """The words spelled like a filled pause that neither a guard nor the model rules out."""

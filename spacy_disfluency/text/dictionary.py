@@ -14,6 +14,8 @@ from safetensors.numpy import load_file
 
 FILE = Path("zh", "dictionary", "words.safetensors")
 LONGEST = 4
+OWN_CLASS = 1500  # So many of the commonest words have a class each. The rest share them.
+BANDS = [10, 60, 400]  # The edges between the bands of frequency that a shared class tells apart
 
 Ints = NDArray[np.int64]
 
@@ -51,3 +53,9 @@ def word_classes(characters: Ints, parted: NDArray[np.bool_]) -> tuple[Ints, Int
         found = np.flatnonzero(whole & (keys[places] == hashes))
         starting[found] = ending[found + last] = classes[places[found]]
     return starting, ending
+
+
+def is_common(classes: Ints) -> NDArray[np.bool_]:
+    """Whether each class is that of a word in the highest band of frequency."""
+    bands = (classes - 1 - OWN_CLASS) // (LONGEST - 1) % (len(BANDS) + 1)
+    return (classes > 0) & ((classes <= OWN_CLASS) | (bands == len(BANDS)))

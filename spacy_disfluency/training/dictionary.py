@@ -13,12 +13,10 @@ from safetensors.numpy import save
 from spacy.vectors import Vectors
 
 from ..languages.chinese import HAN
-from ..text.dictionary import FILE, LONGEST, dictionary, extend
+from ..text.dictionary import BANDS, FILE, LONGEST, OWN_CLASS, dictionary, extend
 from ..text.features import key
 
-_OWN_CLASS = 1500  # So many of the commonest words have a class each.
 _PARTS_OF_SPEECH = ["nr", "ns", "nt", "nz", "vn", *"nvadmqrtilzcfsbo", ""]
-_COUNTS = [10, 60, 400]  # The edges between bands of frequency
 _RARE = 3
 
 
@@ -47,7 +45,7 @@ def write_dictionary(weights: Path) -> None:
     classes: dict[int, int] = {}
     for rank, entry in enumerate(sorted(entries, key=lambda entry: -entry.frequency)):
         hashed = int(reduce(extend, map(key, entry.word.translate(simplified))))  # type: ignore[arg-type]
-        classes.setdefault(hashed, 1 + (rank if rank < _OWN_CLASS else _OWN_CLASS + _shared_class(entry)))
+        classes.setdefault(hashed, 1 + (rank if rank < OWN_CLASS else OWN_CLASS + _shared_class(entry)))
     keys, values = zip(*sorted(classes.items()), strict=True)
     tables: dict[str, np.ndarray] = {
         "keys": np.array(keys, np.uint32),
@@ -83,5 +81,5 @@ def _is_wanted(entry: Entry) -> bool:
 
 def _shared_class(entry: Entry) -> int:
     part = next(i for i, start in enumerate(_PARTS_OF_SPEECH) if entry.tag.startswith(start))
-    band = sum(entry.frequency >= count for count in _COUNTS)
-    return (part * (len(_COUNTS) + 1) + band) * (LONGEST - 1) + len(entry.word) - 2
+    band = sum(entry.frequency >= count for count in BANDS)
+    return (part * (len(BANDS) + 1) + band) * (LONGEST - 1) + len(entry.word) - 2
