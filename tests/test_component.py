@@ -134,7 +134,7 @@ def test_a_kept_word_leaves_its_correction_whole():
 @pytest.mark.parametrize(
     ("config", "message"),
     [
-        ({"preset": "best"}, "fast, open"),
+        ({"preset": "best"}, "fast, hidden-event, open"),
         ({"remove": ["um"]}, "filled_pause"),
         ({"threshold": 50}, "at most 1"),
     ],
@@ -145,7 +145,7 @@ def test_bad_settings_name_the_choices(config, message):
 
 
 def test_a_language_without_a_model_says_what_to_do():
-    with pytest.raises(ValueError, match=r"have one: en\. To train"):
+    with pytest.raises(ValueError, match=r"have one: en, zh\. To train"):
         pipeline("de")("äh, hallo")
 
 
@@ -227,3 +227,13 @@ def test_tags_reach_the_model(nlp, tagger):
     assert abs(plain.roles - tagged.roles).max() > 1e-5
     tagger.add_pipe("disfluency")
     assert tagger(FLIGHT)._.fluent_text == "I want a flight to Denver."
+
+
+def test_float32_agrees_with_the_default_precision(nlp, monkeypatch):
+    monkeypatch.setattr("spacy_disfluency.layers.shim.has_fast_bfloat16", lambda device: False)
+    exact = spacy.blank("en").add_pipe("disfluency")
+    docs = [nlp.make_doc(text) for text in TEXTS]
+    for got, want in zip(
+        nlp.get_pipe("disfluency").posterior(docs)[1], exact.posterior(docs)[1], strict=True
+    ):
+        assert abs(got - want).max() < 0.05

@@ -144,6 +144,7 @@ def test_every_registered_name_is_an_entry_point():
         spacy.registry.scorers,
         spacy.registry.readers,
         spacy.registry.batchers,
+        spacy.registry.optimizers,
     )
     assert declared == {
         name for r in registries for name in r.get_all() if name.startswith("spacy-disfluency.")

@@ -13,6 +13,7 @@ from spacy_disfluency.nn.head import FLUENT, FP, ROLES, R
 from spacy_disfluency.scoring import score_disfluency
 from spacy_disfluency.targets import gradient, read_gold
 from spacy_disfluency.training.references import make_reference
+from spacy_disfluency.training.sieve import hard_ones
 from spacy_disfluency.training.teacher import label
 
 FRENCH = [
@@ -109,3 +110,25 @@ def test_scores_against_a_count_by_hand(nlp):
     assert scores["spans_reparanda_per_type"]["REPETITION"]["r"] == 0  # Found, but as a restart
     assert scores["reparandum_label_acc"] == pytest.approx(1 / 2)
     assert (scores["repair_p"], scores["repair_r"]) == pytest.approx((1, 1 / 3))
+
+
+def test_the_sieve_keeps_what_the_pupil_gets_wrong(nlp):
+    right = [make_reference(nlp, parse("The parcel came on Monday.")) for _ in range(100)]
+    wrong = [make_reference(nlp, parse("The parcel [ came + ] on Monday.")) for _ in range(20)]
+    kept = list(hard_ones(nlp, right + wrong, lambda doc: doc))
+    assert kept[-20:] == wrong
+    assert len(kept) < 35
+
+
+def test_predictions_follow_an_update():
+    nlp = spacy.blank("en")
+    detector = nlp.add_pipe("disfluency")
+    reference = make_reference(nlp, parse("[ go + ] home"))
+
+    def chance():
+        return detector.posterior([reference])[1].roles[0, R]
+
+    before, optimizer = chance(), nlp.resume_training()
+    for _ in range(5):
+        nlp.update([Example(reference, reference)], sgd=optimizer)
+    assert chance() > before

@@ -23,7 +23,6 @@ class BiLSTM(nn.Module):
         for name, weight in self.named_parameters():
             if "weight_ih" in name:
                 weight.data[:, -1] = -1
-        self.register_load_state_dict_pre_hook(_from_two_lists)
 
     def forward(self, states: Tensor, real: Tensor) -> Tensor:
         """(batch, places, width) to (batch, places, 2 * width)."""
@@ -32,12 +31,3 @@ class BiLSTM(nn.Module):
             states = layer(torch.cat([states.transpose(0, 1), stop], -1))[0].transpose(0, 1)
             states = dropout(states, self.dropout, real)
         return states
-
-
-def _from_two_lists(module, state, prefix, *_):  # type: ignore[no-untyped-def]
-    for key in [k for k in state if k.startswith((prefix + "forwards.", prefix + "backwards."))]:
-        side, layer, name = key.removeprefix(prefix).split(".")
-        weight = state.pop(key)
-        if "weight_ih" in name:
-            weight = torch.nn.functional.pad(weight, (0, 1), value=-1)
-        state[f"{prefix}layers.{layer}.{name}{'_reverse' * (side == 'backwards')}"] = weight

@@ -56,9 +56,9 @@ def pack_windows(turns: NDArray[np.int64], *, size: int, margin: int, batch_word
     index, place = start + offsets, place + offsets
     words[place] = np.minimum(index, end - 1)
     kinds[:, place] = index < end, (own_start <= index) & (index < own_end)
-    parts = [part.reshape(rows, length) for part in (words, *kinds)]
+    whole = Windows(words.reshape(rows, length), *kinds.reshape(2, rows, length))
     for first in range(0, rows, count):
-        yield Windows(*(part[first : first + count] for part in parts))
+        yield Windows._make(part[first : first + count] for part in whole)
 
 
 def fill_rows(lengths: Sequence[int], size: int) -> tuple[list[int], int]:
