@@ -186,7 +186,7 @@ def prf(table: np.ndarray, types: list[int] = EITHER) -> np.ndarray:
 
 def with_interval(values: np.ndarray, sign: str = "") -> str:
     low, high = np.percentile(values[1:], [2.5, 97.5])
-    return f"{values[0]:{sign}.1f} ({low:{sign}.1f} to {high:{sign}.1f})"
+    return f"{values[0]:{sign}z.1f} ({low:{sign}z.1f} to {high:{sign}z.1f})"
 
 
 def cells(number: str, row: Row) -> dict[str, str]:
