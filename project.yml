@@ -1,7 +1,7 @@
 title: "spacy-disfluency: rebuild the bundled models"
 description: >-
-  Converts the public corpora, trains two transformer teachers and the two small models that learn from
-  them, and writes the three presets into the package. docs/training.md explains each step.
+  Converts the public corpora, trains every bundled model, and writes both papers' tables.
+  docs/training.md explains the workflows.
 
 vars:
   # Folders with local copies of the archives, set off by spaces. Leave empty after `weasel assets`.
@@ -12,7 +12,7 @@ vars:
   tagger: "en_core_web_sm"
   synthetic: 200000
   gpu: -1
-  # Further arguments for every `spacy train`.
+  # Further arguments for `spacy train`.
   overrides: ""
   version: "0.1.0"
 
@@ -91,15 +91,31 @@ workflows:
   # Switchboard alone, with no teacher.
   switchboard: [convert-switchboard, train-switchboard]
   # Fine-tuning and a new language, as docs/your-data.md shows them.
-  own-data: [verify, fine-tune, evaluate-fine-tuned, french]
-  mandarin: [convert-zh, train-base-zh, train-teacher-zh, coach-zh, train-fast-zh, export-zh]
-  paper-2010: [convert-classical, train-classical, tables-2010]
+  own-data: [verify-own-data, fine-tune, evaluate-fine-tuned, french]
+  mandarin: [verify-zh, convert-zh, train-base-zh, train-teacher-zh, coach-zh, train-fast-zh, export-zh]
+  paper-2017: [verify-papers, convert-paper, tables-2017, export-paper]
+  paper-2010: [verify-papers, convert-paper, convert-classical, train-classical, tables-2010]
 
 commands:
   - name: verify
-    help: "Copy any local archives into assets/, and check that all are whole"
+    help: "Copy any local English archives into assets/, and check that all are whole"
     script:
-      - "python -m spacy_disfluency.training verify assets ${vars.data}"
+      - "python -m spacy_disfluency.training verify assets ${vars.data} --only swda ami disflqa rev clinc onestop masc_tagged state_union product_reviews_1 product_reviews_2 pros_cons movie_reviews"
+
+  - name: verify-zh
+    help: "The same, for Mandarin"
+    script:
+      - "python -m spacy_disfluency.training verify assets ${vars.data} --only cs2w vcsum"
+
+  - name: verify-papers
+    help: "The same, for the two papers"
+    script:
+      - "python -m spacy_disfluency.training verify assets ${vars.data} --only swda clinc onestop cs2w vcsum"
+
+  - name: verify-own-data
+    help: "The same, for fine-tuning and French"
+    script:
+      - "python -m spacy_disfluency.training verify assets ${vars.data} --only swda ami disflqa paris"
 
   - name: convert
     help: "Write the corpora that are free for commercial use as DocBins"
@@ -290,6 +306,32 @@ commands:
     deps: [assets/paris.zip, configs/french.cfg]
     outputs: [training/french/model-last, metrics/french.json, metrics/french-baseline.json]
 
+  - name: convert-paper
+    help: "Write Switchboard on the 2017 paper's protocol, and CS2W, with automatic tags"
+    script:
+      - "python -m spacy_disfluency.training convert corpus/paper/train trees calls --view paper --treebank ${vars.treebank} --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper/dev trees --split dev --view paper --treebank ${vars.treebank} --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper/test trees --split test --view paper --treebank ${vars.treebank} --tagger en_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/train cs2w --lang zh --view verbatim --tagger zh_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/dev cs2w --lang zh --split dev --view verbatim --tagger zh_core_web_sm"
+      - "python -m spacy_disfluency.training convert corpus/paper-zh/test cs2w --lang zh --split test --view verbatim --tagger zh_core_web_sm"
+    deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
+    outputs: [corpus/paper, corpus/paper-zh]
+
+  - name: tables-2017
+    help: "Train the runs that are missing from training/paper, and write the 2017 paper's tables"
+    script:
+      - "python benchmarks/paper_tables.py"
+    deps: [benchmarks/paper_tables.py, corpus/paper, corpus/paper-zh]
+    outputs: [metrics/paper/tables.md, training/paper/greedy/model-last]
+
+  - name: export-paper
+    help: "Write the `paper` preset into the package"
+    script:
+      - "python -m spacy_disfluency.training export training/paper/greedy/model-last paper spacy_disfluency/weights"
+    deps: [training/paper/greedy/model-last]
+    outputs: [spacy_disfluency/weights/en/paper]
+
   - name: convert-classical
     help: "Write the tagged corpora that the 2010 systems learn from and are scored on"
     script:
@@ -297,11 +339,6 @@ commands:
       - "python -m spacy_disfluency.training convert corpus/classical/dev calls --split dev --view verbatim --tagger en_core_web_sm"
       - "python -m spacy_disfluency.training convert corpus/classical/test calls --split test --view verbatim --tagger en_core_web_sm"
       - "python -m spacy_disfluency.training convert corpus/classical-zh/train cs2w written summaries --lang zh --tagger zh_core_web_sm --tagged 1"
-      - "python -m spacy_disfluency.training convert corpus/paper/train trees --view paper --tagger en_core_web_sm"
-      - "python -m spacy_disfluency.training convert corpus/paper/test trees --split test --view paper --tagger en_core_web_sm"
-      - "python -m spacy_disfluency.training convert corpus/paper-zh/train cs2w --lang zh --view verbatim --tagger zh_core_web_sm"
-      - "python -m spacy_disfluency.training convert corpus/paper-zh/dev cs2w --lang zh --split dev --view verbatim --tagger zh_core_web_sm"
-      - "python -m spacy_disfluency.training convert corpus/paper-zh/test cs2w --lang zh --split test --view verbatim --tagger zh_core_web_sm"
     deps: [assets, spacy_disfluency/corpora, spacy_disfluency/training]
     outputs: [corpus/classical, corpus/classical-zh]
 
@@ -326,7 +363,6 @@ commands:
   - name: convert-zh
     help: "Write Mandarin's dictionary, character vectors and corpora"
     script:
-      - "python -m spacy_disfluency.training verify assets ${vars.data} --lang zh"
       - "python -m spacy_disfluency.training characters spacy_disfluency/weights corpus/zh/vectors"
       - "python -m spacy_disfluency.training convert corpus/zh/train cs2w=3 mended summaries written=6 --lang zh"
       - "python -m spacy_disfluency.training convert corpus/zh/dev cs2w --split dev --lang zh"
@@ -359,12 +395,12 @@ commands:
     help: "Train the Mandarin `fast` preset"
     script:
       - "python -m spacy train configs/zh/fast.cfg -o training/zh/fast --gpu-id ${vars.gpu} ${vars.overrides}"
-    deps: [configs/zh/fast.cfg, corpus/zh/train/vcsum-coached.spacy, training/zh/base/model-last]
+    deps: [configs/zh/fast.cfg, corpus/zh/train/vcsum-coached.spacy]
     outputs: [training/zh/fast/model-last]
 
   - name: export-zh
     help: "Write the Mandarin `fast` preset into the package"
     script:
-      - "python -m spacy_disfluency.training export training/zh/fast/model-last fast spacy_disfluency/weights"
+      - "python -m spacy_disfluency.training export training/zh/fast/model-last fast spacy_disfluency/weights --dropout 0.1"
     deps: [training/zh/fast/model-last]
     outputs: [spacy_disfluency/weights/zh/fast]

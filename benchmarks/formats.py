@@ -1,4 +1,4 @@
-"""What each file format costs over its text alone, and whether tables stream.
+"""What each file format costs, beside `nlp.pipe` on the same turns, and whether tables stream.
 
 Run `OMP_NUM_THREADS=1 python benchmarks/formats.py`. Times are CPU seconds, the best of the rounds.
 """
@@ -10,9 +10,11 @@ import runpy
 import tempfile
 import time
 import tracemalloc
+from itertools import groupby
 from pathlib import Path
 
 from spacy_disfluency import Cleaner, clean_file
+from spacy_disfluency.pipelines import build_pipeline
 
 ROOT = Path(__file__).parents[1]
 WORDS = 27_000  # Three hours at 150 words a minute
@@ -42,20 +44,31 @@ def cpu_seconds(path: Path, cleaner: Cleaner) -> float:
     return time.process_time() - start
 
 
+def pipe_seconds(texts: list[str]) -> float:
+    """With a new pipeline, so that the tokenizer has cached nothing."""
+    nlp = build_pipeline("en")
+    nlp("Load the weights.")
+    start = time.process_time()
+    for doc in nlp.pipe(texts):
+        _ = doc._.fluent_text
+    return time.process_time() - start
+
+
 def main(folder: Path, rounds: int) -> None:
     cleaner, cues = Cleaner(), conversation(WORDS)
-    files = {"alone.txt": "\n".join(text for _, text in cues)}
-    files |= {name: writers["write"](name, cues) for name in writers["WRITERS"]}
+    files = {name: writers["write"](name, cues) for name in writers["WRITERS"]}
     for name, content in files.items():
         (folder / name).write_bytes(content.encode())
-    cpu_seconds(folder / "alone.txt", cleaner)  # Fills the caches
+    turns = [" ".join(text for _, text in turn) for _, turn in groupby(cues, key=lambda cue: cue[0])]
+    cpu_seconds(folder / "plain.txt", cleaner)  # Fills the caches
     gc.freeze()  # As the command does
-    runs = [{name: cpu_seconds(folder / name, cleaner) for name in files} for _ in range(rounds)]
-    best = {name: min(run[name] for run in runs) for name in files}
+    runs = [
+        {"nlp.pipe": pipe_seconds(turns)} | {name: cpu_seconds(folder / name, cleaner) for name in files}
+        for _ in range(rounds)
+    ]
+    best = {name: min(run[name] for run in runs) for name in runs[0]}
     for name, seconds in best.items():
-        print(
-            f"{name:18} {len(files[name]) / 1e6:4.1f} MB {seconds:5.2f} s {seconds / best['alone.txt']:5.2f}x"
-        )
+        print(f"{name:18} {WORDS / seconds:7,.0f} words/s, {best['nlp.pipe'] / seconds:4.0%} of nlp.pipe")
 
     for name in ("rows.jsonl", "table.csv"):
         for rows in (cues[:1500], cues[:1500] * 10):

@@ -1,25 +1,34 @@
-"""Words per second on one core, beside the tok2vec and tagger of en_core_web_sm.
+"""Speed on one core, each figure beside its peer in the same run.
 
-    python benchmarks/speed.py TEXTS [--preset fast]
+    python benchmarks/speed.py TEXTS [--preset fast] [--lang en] [--only long pipe single start]
 
 TEXTS has one turn a line, as plain text or as JSON with a "text" key, and may be gzipped. Each timing uses
 a new pipeline, so the tokenizer's cache is cold, and counts processor time.
 """
 
 import argparse
+import gc
 import gzip
 import json
 import os
 import resource
 import statistics
+import subprocess
+import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = "1"
 
 import spacy
+import torch
 from spacy.language import Language
+
+from spacy_disfluency.languages import conventions
+from spacy_disfluency.layers import shim
+from spacy_disfluency.pipelines import build_pipeline
 
 
 def read_texts(path: Path) -> list[str]:
@@ -27,61 +36,99 @@ def read_texts(path: Path) -> list[str]:
         return [json.loads(line)["text"] if line.startswith("{") else line.strip() for line in file]
 
 
-def ours(preset: str) -> Language:
-    nlp = spacy.blank("en")
-    nlp.add_pipe("disfluency", config={"preset": preset})
-    return nlp
+def tagger(lang: str) -> Language:
+    return spacy.load(f"{lang}_core_web_sm", enable=["tok2vec", "tagger"])
 
 
-def tagger() -> Language:
-    return spacy.load("en_core_web_sm", enable=["tok2vec", "tagger"])
-
-
-def rate(nlp: Language, texts: list[str], singly: bool, use: Callable[..., object]) -> float:
+def rate(nlp: Language, texts: list[str], singly: bool = False) -> float:
+    """Words a second, or characters where a language writes no spaces."""
+    cleans = nlp.has_pipe("disfluency")
     nlp("Load the weights.")
+    gc.collect()
     started = time.process_time()
     for doc in map(nlp, texts) if singly else nlp.pipe(texts):
-        use(doc)
+        if cleans:
+            _ = doc._.fluent_text
+    seconds = time.process_time() - started
+    return sum(len(text if conventions(nlp.lang).characters else text.split()) for text in texts) / seconds
+
+
+def roberta_rate(texts: list[str]) -> float:
+    """A plain token classifier in bfloat16, on batches of like length."""
+    from transformers import AutoModelForTokenClassification, AutoTokenizer
+
+    tokenizer = AutoTokenizer.from_pretrained("FacebookAI/roberta-base")
+    model = AutoModelForTokenClassification.from_pretrained("FacebookAI/roberta-base").bfloat16()
+    started = time.process_time()
+    with torch.inference_mode():
+        for batch in spacy.util.minibatch(sorted(texts, key=len), 16):
+            model(**tokenizer(batch, padding=True, truncation=True, return_tensors="pt"))
     return sum(len(text.split()) for text in texts) / (time.process_time() - started)
+
+
+def seconds_of(*arguments: str) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
 def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
+def compare(name: str, ours: Callable[[], float], peer: Callable[[], float], runs: int) -> None:
+    pairs = [(ours(), peer()) for _ in range(runs)]
+    mine, theirs = map(statistics.median, zip(*pairs, strict=True))
+    ratio = statistics.median(a / b for a, b in pairs)
+    print(f"{name}: {mine:,.2f}, peer {theirs:,.2f}, ratio {ratio:.2f}", flush=True)
+
+
+def long_text(nlp: Language, texts: list[str], characters: int) -> None:
+    joined = " ".join(texts)
+    text = " ".join([joined] * (characters // len(joined) + 1))[:characters]
+    nlp("Load the weights.")
+    before = peak_megabytes()
+    for part in text[: characters // 4], text:
+        speed = rate(nlp, [part], singly=True)
+        print(
+            f"one text of {len(part):,} characters: {speed:,.0f} a second, {peak_megabytes() - before:.0f} MB"
+        )
+
+
 def main() -> None:
+    parts = ["long", "pipe", "single", "start"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("texts", type=Path)
     parser.add_argument("--preset", default="fast")
+    parser.add_argument("--lang", default="en")
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--float32", action="store_true", help="as on a processor without bfloat16")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--turns", type=int, help="read only so many")
     parser.add_argument("--characters", type=int, default=1_000_000, help="the length of the long text")
     args = parser.parse_args()
-    texts = read_texts(args.texts)[: args.turns]
-    joined = " ".join(texts)
-    long_text = " ".join([joined] * (args.characters // len(joined) + 1))[: args.characters]
+    if args.float32:
+        shim.has_fast_bfloat16 = lambda device: False
+    texts, runs = read_texts(args.texts)[: args.turns], args.runs
+    ours, peer = partial(build_pipeline, args.lang, preset=args.preset), partial(tagger, args.lang)
 
-    # First, while the process's peak is still this pipeline's own
-    nlp = ours(args.preset)
-    nlp("Load the weights.")
-    before = peak_megabytes()
-    for text in long_text[: len(long_text) // 4], long_text:
-        speed = rate(nlp, [text], True, lambda doc: doc._.fluent_text)
-        print(
-            f"one text of {len(text):,} characters: {speed:,.0f} words/s, {peak_megabytes() - before:.0f} MB"
+    if "long" in args.only:  # First, while the process's peak is still this pipeline's own
+        long_text(ours(), texts, args.characters)
+    if "pipe" in args.only:
+        peer_rate = partial(roberta_rate, texts) if args.preset == "accurate" else lambda: rate(peer(), texts)
+        compare("nlp.pipe, a second", lambda: rate(ours(), texts), peer_rate, runs)
+    if "single" in args.only:
+        few = texts[:1000]
+        compare("nlp(text), a second", lambda: rate(ours(), few, True), lambda: rate(peer(), few, True), runs)
+    if "start" in args.only:
+        blank = f"import spacy; nlp = spacy.blank({args.lang!r})"
+        first = f"{blank}; nlp.add_pipe('disfluency'); nlp({texts[0]!r})._.fluent_text"
+        compare(
+            "first result, seconds", partial(seconds_of, "-c", first), partial(seconds_of, "-c", blank), runs
         )
-
-    for name, sample, singly in ("nlp.pipe", texts, False), ("nlp(text)", texts[:1000], True):
-        pairs = [
-            (
-                rate(ours(args.preset), sample, singly, lambda doc: doc._.fluent_text),
-                rate(tagger(), sample, singly, len),
-            )
-            for _ in range(args.runs)
-        ]
-        mine, theirs = map(statistics.median, zip(*pairs, strict=True))
-        ratio = statistics.median(a / b for a, b in pairs)
-        print(f"{name}: {mine:,.0f} words/s, tagger {theirs:,.0f}, ratio {ratio:.2f}")
+        ask = "from spacy_disfluency.cli import main; main(['--help'])"
+        compare("--help, seconds", partial(seconds_of, "-c", ask), partial(seconds_of, "-c", "pass"), runs)
 
 
 if __name__ == "__main__":

@@ -120,6 +120,9 @@ class DisfluencyDetector(TrainablePipe):
         self.model = presets.build_model(self.cfg["model"], base_model) if model is None else model
         _prepare_process()
 
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        return super().pipe(stream, batch_size=self.model.batch_size(batch_size))
+
     def predict(self, docs: Iterable[Doc]) -> list[Prediction]:
         batch, posterior = self.posterior(list(docs))
         lang = self.vocab.lang

@@ -64,6 +64,16 @@ def test_every_config_reads_corpora_that_the_workflow_writes():
             assert f" {corpus.partition('-')[0]}" in scripts
 
 
+def test_the_project_names_only_what_exists():
+    project = srsly.read_yaml(ROOT / "project.yml")
+    names = [command["name"] for command in project["commands"]]
+    assert len(set(names)) == len(names)
+    assert {step for steps in project["workflows"].values() for step in steps} <= set(names)
+    assert {Path(asset["dest"]).stem for asset in project["assets"]} == assets.CONTENTS.keys()
+    for file in re.findall(r"(?:configs|benchmarks)/[\w/-]+\.\w+", str(project["commands"])):
+        assert (ROOT / file).is_file()
+
+
 def test_archives_are_gathered_and_checked(tmp_path, monkeypatch):
     monkeypatch.setattr(assets, "CONTENTS", {"zipped": ("*.txt", 1), "loose": ("*.txt", 1)})
     local, target = tmp_path / "local", tmp_path / "assets"
@@ -73,9 +83,9 @@ def test_archives_are_gathered_and_checked(tmp_path, monkeypatch):
     with zipfile.ZipFile(local / "zipped.zip", "w") as archive:
         archive.writestr("a.txt", "some text")
     with pytest.raises(ValueError, match="weasel assets"):
-        assets.check(target)
-    assets.gather(target, [local])
-    assets.check(target)
+        assets.check(target, assets.CONTENTS)
+    assets.gather(target, [local], assets.CONTENTS)
+    assets.check(target, assets.CONTENTS)
     (target / "zipped.zip").write_bytes((local / "zipped.zip").read_bytes().replace(b"some", b"same"))
     with pytest.raises(ValueError, match=r"zipped\.zip: a\.txt is damaged"):
-        assets.check(target)
+        assets.check(target, assets.CONTENTS)

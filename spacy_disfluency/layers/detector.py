@@ -30,6 +30,10 @@ class Detector(Model[Batch, Posterior]):
 
     needs_tags = False
 
+    def batch_size(self, asked: int) -> int:
+        """How many Docs it reads at once, where the caller offers so many."""
+        return asked
+
     @property
     def is_trained(self) -> bool:
         raise NotImplementedError

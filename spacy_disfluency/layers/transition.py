@@ -24,6 +24,7 @@ from .shim import QuickShim
 
 WINDOW = 255
 BATCH_WORDS = 8192
+BATCH_DOCS = 112
 _LONGEST_REACH = 64
 
 
@@ -60,6 +61,10 @@ class TransitionModel(Detector):
     @property
     def is_trained(self) -> bool:
         return bool(get_network(self).sizes.lexicon)
+
+    def batch_size(self, asked: int) -> int:
+        """Docs that outlive a larger batch cost more in garbage collection than the small network saves."""
+        return min(asked, BATCH_DOCS) if len(self.layers) == 1 and self.ops.device_type == "cpu" else asked
 
     def start(self, training: Training) -> None:
         sample = [example.predicted for example in islice(training.examples(), 10)]

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import DocBin
 
 from ..corpora.utterance import Utterance
-from .assets import check, gather
+from .assets import CONTENTS, check, gather
 from .convert import evaluation_views, training_views, write_docs
 from .dictionary import write_dictionary, write_vectors
 from .docbins import quick_span_groups
@@ -28,8 +28,8 @@ _VIEWS = {"paper": PAPER, "verbatim": VERBATIM}
 def verify(args: argparse.Namespace) -> None:
     """Copy the archives from local folders, if any are named, and check that each is whole."""
     try:
-        gather(args.assets, args.local, args.lang)
-        check(args.assets, args.lang)
+        gather(args.assets, args.local, args.only)
+        check(args.assets, args.only)
     except ValueError as error:
         sys.exit(str(error))
 
@@ -147,7 +147,7 @@ def main() -> None:
     step.set_defaults(run=verify)
     step.add_argument("assets", type=Path)
     step.add_argument("local", nargs="*", type=Path, help="folders that hold the archives, zipped or not")
-    step.add_argument("--lang", default="en", choices=_SOURCES)
+    step.add_argument("--only", nargs="+", choices=CONTENTS, default=CONTENTS, metavar="NAME")
     step = steps.add_parser("characters", help=characters.__doc__)
     step.set_defaults(run=characters)
     step.add_argument("weights", type=Path, help="the package's weights folder")

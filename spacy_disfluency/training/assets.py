@@ -6,7 +6,7 @@ is checked by its own CRCs, and by the files that its reader needs.
 
 import shutil
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from ..corpora.files import find_files
@@ -25,31 +25,29 @@ CONTENTS = {
     "product_reviews_2": ("*.txt", 9),
     "pros_cons": ("Integrated*.txt", 2),
     "movie_reviews": ("pos/*.txt", 1000),
+    "paris": ("*-ud-train.conllu", 1),
+    "cs2w": ("train.jsonl", 1),
+    "vcsum": ("short_dev.txt", 1),
 }
-MANDARIN_CONTENTS = {"cs2w": ("train.jsonl", 1), "vcsum": ("short_dev.txt", 1)}
 
 
-def gather(assets: Path, folders: Iterable[Path], lang: str = "en") -> None:
+def gather(assets: Path, folders: Iterable[Path], names: Collection[str]) -> None:
     for folder in folders:
         if not folder.is_dir():
             raise ValueError(f"{folder} is not a folder.")
-        for name in _contents(lang):
+        for name in names:
             if (folder / f"{name}.zip").is_file():
                 shutil.copyfile(folder / f"{name}.zip", assets / f"{name}.zip")
             elif (folder / name).is_dir():
                 shutil.make_archive(str(assets / name), "zip", folder, name)
 
 
-def check(assets: Path, lang: str = "en") -> None:
-    wanted = {assets / f"{name}.zip": files for name, files in _contents(lang).items()}
+def check(assets: Path, names: Collection[str]) -> None:
+    wanted = {assets / f"{name}.zip": CONTENTS[name] for name in names}
     faults = [f"{path}: {fault}" for path, files in wanted.items() if (fault := _fault(path, *files))]
     if faults:
         advice = "Run `python -m weasel assets`, or name a folder with local copies in `vars.data`."
         raise ValueError("\n".join([*faults, advice]))
-
-
-def _contents(lang: str) -> dict[str, tuple[str, int]]:
-    return MANDARIN_CONTENTS if lang == "zh" else CONTENTS
 
 
 def _fault(path: Path, pattern: str, expected: int) -> str | None:
