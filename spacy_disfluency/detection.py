@@ -20,6 +20,7 @@ from .text.words import Words
 _QUOTED_OR_CODE = re.compile(
     r"(?<=[\"“‘'])\w+[,.]?[\"”’']|(?<=[/\\#@$=+.])(?<!\.\.)|(?<=\W-)(?<![\w,.]--)|\w+[/\\(=]"
 )
+_HAN_STOP = re.compile("[。？！?!]")
 _LONGEST_MARKER = 5
 _SURE = 0.95
 
@@ -104,6 +105,8 @@ class _Reading:
             # With nothing after it, an edit replaces nothing. Only a broken-off word is then sure to be one.
             ends_well = following or (len(parts) % 2 and self.words.text[self.ends[last]] == "-")
             if round(confidence, 3) < self.threshold or not ends_well or self._is_kept(first, last):
+                continue
+            if len(parts) == 1 and following and self._hands_on(parts[0], following):
                 continue
             self.is_edit[first : last + 1] = True
             for n, part in enumerate(parts):
@@ -190,6 +193,18 @@ class _Reading:
         doubled = (rows[1:-1, NORM] == rows[2:, NORM]) & (starts[1:-1] + 1 == starts[2:])
         between_words = is_common(rows[1:-1, SUFFIX]) & is_common(rows[2:, PREFIX])
         return np.flatnonzero(doubled & between_words & ~going[:-2] & ~going[2:]) + 1
+
+    def _hands_on(self, part: list[int], following: list[int]) -> bool:
+        """Whether Mandarin words with no cue end a sentence, or end one clause and open the next."""
+        first, last = part[0], part[-1]
+        if not conventions(self.words.lang).characters or following[0] != last + 1:
+            return False
+        gap = self.words.text[self.ends[last] : self.starts[last + 1]]
+        within = first > 0 and self.ends[first - 1] == self.starts[first] and not self.is_pause[first - 1]
+        copied = len(part) > 1 and list(map(self._norm, part)) == list(
+            map(self._norm, following[: len(part)])
+        )
+        return bool(_HAN_STOP.search(gap) or (gap and within and copied))
 
     def _find_pauses(self) -> np.ndarray:
         """The words spelled like a filled pause that neither a guard nor the model rules out."""

@@ -3,8 +3,10 @@ from importlib.util import find_spec
 
 import pytest
 import spacy
+import torch
 from hypothesis import settings
 
+torch.set_num_threads(1)  # The tests' tensors are tiny, and on a busy machine more threads only wait.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -237,3 +237,7 @@ def test_float32_agrees_with_the_default_precision(nlp, monkeypatch):
         nlp.get_pipe("disfluency").posterior(docs)[1], exact.posterior(docs)[1], strict=True
     ):
         assert abs(got - want).max() < 0.05
+
+
+def test_a_byte_order_mark_opens_a_line(nlp):
+    assert nlp("\ufeffUm, I think so.")._.fluent_text == "\ufeffI think so."

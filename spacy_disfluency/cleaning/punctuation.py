@@ -77,7 +77,7 @@ def _setting_off(
     """Of the punctuation on the two sides, at most one side's stays."""
     space_left = len(before) - len(before.rstrip(_SPACES))
     previous = before[-space_left - 1 : len(before) - space_left]
-    opens_line = previous in BREAKS and previous != LABEL
+    opens_line = previous in f"{BREAKS}\ufeff" and previous != LABEL
     stop_right = _length(_STOP_AFTER, after)
     if _ENDING.match(after, stop_right):
         left_stays = space_left, stop_right

@@ -40,13 +40,15 @@ class OwnFiles:
             yield from self._pair(path, line, said.get(line, ""), meant.get(line, ""))
 
     def twins(self, verbatim: Path, cleaned: Path) -> Iterator[Utterance]:
-        """Two transcripts. If they have as many lines as each other, each line is a pair."""
+        """Two transcripts. Each line is a pair, unless the lines differ in number or in where they wrap."""
         (said, is_plain), (meant, _) = _speech(verbatim), _speech(cleaned)
+        pairs = [(said, meant)]
         if is_plain and said.count("\n") == meant.count("\n"):
-            for line, pair in enumerate(zip(said.split("\n"), meant.split("\n"), strict=True), 1):
-                yield from self._pair(verbatim, line, *pair)
-        else:
-            yield from self._pair(verbatim, 1, said, meant, spans_lines=is_plain)
+            lines = list(zip(said.split("\n"), meant.split("\n"), strict=True))
+            faults = self._faults(lines)
+            pairs = pairs if faults and self._faults(pairs) < faults else lines
+        for line, pair in enumerate(pairs, 1):
+            yield from self._pair(verbatim, line, *pair, spans_lines=is_plain)
 
     def markup(self, path: Path) -> Iterator[Utterance]:
         """An utterance for each line, blank ones too."""
@@ -67,6 +69,10 @@ class OwnFiles:
 
     def conllu(self, path: Path) -> Iterator[Utterance]:
         return conllu.read_sentences(read_lines(path), str(path), self.is_pause, self.problems)
+
+    def _faults(self, pairs: Sequence[tuple[str, str]]) -> int:
+        pieces = (piece for pair in pairs for piece in label_pair(*pair, self.lang, self.is_pause))
+        return sum(isinstance(piece, Unexplained) for piece in pieces)
 
     def _pair(
         self, path: Path, line: int, verbatim: str, cleaned: str, spans_lines: bool = False

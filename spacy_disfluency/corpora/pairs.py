@@ -16,6 +16,7 @@ from .utterance import Utterance, Word
 
 LONGEST_CUT = 20  # The default model's reach
 _LONGEST_PIECE = 100
+_CUES = {"en": CUES, "zh": ["不 [对是]|我 是 说|(?:我 )?[说记搞] 错 了|应 该 说|抱 歉|对 不 起|不 好 意 思"]}
 _SENTENCE_END = re.compile(r"[?!。？！]|(?<!\.)\.(?!\.)")
 
 
@@ -110,7 +111,7 @@ def _reparandum(cut: list[str], rest: Sequence[str], lang: str) -> slice:
 def _phrases(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """Any run of discourse markers, and any run of those or other cues."""
     markers = ["(?!)", *(" ".join(map(key, phrase)) for phrase in sorted(conventions(lang).markers))]
-    cues = [*markers, *CUES] if lang == "en" else markers
+    cues = [*markers, *_CUES.get(lang, ())]
     return re.compile(f"(?: (?:{'|'.join(markers)}))*"), re.compile(f"(?: (?:{'|'.join(cues)}))*")
 
 

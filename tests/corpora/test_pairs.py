@@ -58,6 +58,23 @@ def test_stutters_labels_and_mandarin():
     assert reference_marks(got.words) == reference_marks(expected.words)
 
 
+@pytest.mark.parametrize("cue", ["不对", "我是说", "说错了"])
+def test_a_mandarin_cue_is_an_editing_term(cue):
+    (got,) = label(f"周一，{cue}，周二开会。", "周二开会。", "zh")
+    assert "".join(word.text for word in got.words if word.kind == "reparandum") == "周一"
+
+
+def test_twins_that_wrap_differently_are_aligned_whole(tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "Last night, um, we had\ndinner with the, the neighbours who\nlive next door."
+    )
+    (tmp_path / "b.txt").write_text("Last night we had dinner with\nthe neighbours who live next\ndoor.")
+    files = OwnFiles()
+    got = files.twins(tmp_path / "a.txt", tmp_path / "b.txt")
+    assert [word.text for piece in got for word in piece.words if word.kind] == ["um", "the"]
+    assert not files.problems
+
+
 @pytest.mark.parametrize(
     ("verbatim", "cleaned", "reason"),
     [
