@@ -49,7 +49,8 @@ def deletion_probabilities(runs: Floats) -> Floats:
     """The probability that each word's action is DEL."""
     count, reach = runs.shape
     reaching = np.zeros((reach, count + reach), np.float32)
-    np.matmul(np.tri(reach, dtype=np.float32).T, runs.T, out=reaching[:, :count])
+    # Not a matrix product: NumPy's threads would then spin against PyTorch's.
+    np.cumsum(runs.T[::-1], axis=0, out=reaching[::-1, :count])
     # Rows that are one item shorter start one word later, each time.
     return reaching.ravel()[:-reach].reshape(reach, -1)[:, :count].sum(0)
 
