@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from .alignment import key
 from .pairs import Unexplained, label_pair
 from .problems import Problems
 from .utterance import Utterance
+
+_Piece = Utterance | tuple[int, str]  # Labelled words, or a line and why it has none
 
 
 @dataclass
@@ -37,18 +40,20 @@ class OwnFiles:
         """A pair in each row of a CSV, TSV or JSON Lines file, under these two names."""
         said, meant = _column(path, verbatim), _column(path, cleaned)
         for line in sorted(said.keys() | meant.keys()):
-            yield from self._pair(path, line, said.get(line, ""), meant.get(line, ""))
+            yield from self._noted(path, self._label(line, said.get(line, ""), meant.get(line, "")))
 
     def twins(self, verbatim: Path, cleaned: Path) -> Iterator[Utterance]:
         """Two transcripts. Each line is a pair, unless the lines differ in number or in where they wrap."""
         (said, is_plain), (meant, _) = _speech(verbatim), _speech(cleaned)
-        pairs = [(said, meant)]
+        whole = partial(self._label, 1, said, meant, spans_lines=is_plain)
         if is_plain and said.count("\n") == meant.count("\n"):
-            lines = list(zip(said.split("\n"), meant.split("\n"), strict=True))
-            faults = self._faults(lines)
-            pairs = pairs if faults and self._faults(pairs) < faults else lines
-        for line, pair in enumerate(pairs, 1):
-            yield from self._pair(verbatim, line, *pair, spans_lines=is_plain)
+            lines = enumerate(zip(said.split("\n"), meant.split("\n"), strict=True), 1)
+            pieces = [piece for line, pair in lines for piece in self._label(line, *pair)]
+            if _faults(pieces):
+                pieces = min(pieces, whole(), key=_faults)
+        else:
+            pieces = whole()
+        yield from self._noted(verbatim, pieces)
 
     def markup(self, path: Path) -> Iterator[Utterance]:
         """An utterance for each line, blank ones too."""
@@ -70,19 +75,23 @@ class OwnFiles:
     def conllu(self, path: Path) -> Iterator[Utterance]:
         return conllu.read_sentences(read_lines(path), str(path), self.is_pause, self.problems)
 
-    def _faults(self, pairs: Sequence[tuple[str, str]]) -> int:
-        pieces = (piece for pair in pairs for piece in label_pair(*pair, self.lang, self.is_pause))
-        return sum(isinstance(piece, Unexplained) for piece in pieces)
+    def _label(self, line: int, verbatim: str, cleaned: str, spans_lines: bool = False) -> list[_Piece]:
+        def placed(fault: Unexplained) -> tuple[int, str]:
+            return line + (verbatim.count("\n", 0, fault.start) if spans_lines else 0), fault.reason
 
-    def _pair(
-        self, path: Path, line: int, verbatim: str, cleaned: str, spans_lines: bool = False
-    ) -> Iterator[Utterance]:
-        for piece in label_pair(verbatim, cleaned, self.lang, self.is_pause):
-            if isinstance(piece, Unexplained):
-                lines_before = verbatim.count("\n", 0, piece.start) if spans_lines else 0
-                self.problems.add(str(path), line + lines_before, piece.reason)
-            else:
+        pieces = label_pair(verbatim, cleaned, self.lang, self.is_pause)
+        return [placed(piece) if isinstance(piece, Unexplained) else piece for piece in pieces]
+
+    def _noted(self, path: Path, pieces: Sequence[_Piece]) -> Iterator[Utterance]:
+        for piece in pieces:
+            if isinstance(piece, Utterance):
                 yield piece
+            else:
+                self.problems.add(str(path), *piece)
+
+
+def _faults(pieces: Sequence[_Piece]) -> int:
+    return sum(not isinstance(piece, Utterance) for piece in pieces)
 
 
 def read_lines(path: Path) -> list[str]:
