@@ -13,7 +13,7 @@ from .marks import Mark, copied_words
 from .nn.head import DM, ET, FP, REPAIR, R
 from .nn.search import deletion_probabilities
 from .text.dictionary import is_common
-from .text.features import NORM, PREFIX, SHAPE, SUFFIX, Shape
+from .text.features import NORM, PREFIX, SUFFIX
 from .text.words import Words
 
 # A filler's spelling is a real word when it is quoted, or glued to a sign as in "--er" and "#um".
@@ -211,8 +211,7 @@ class _Reading:
         words, roles, language = self.words, self.posterior.roles, conventions(self.words.lang)
         pauses = roles[:, FP] >= min(self.threshold, 0.5)
         if language.filled_pauses:
-            spelled = words.rows[:, SHAPE] & (Shape.FILLER | Shape.UPPER) == Shape.FILLER
-            pauses = spelled & (pauses | (self.deleted >= 0.5))
+            pauses = words.spelled_as_pause() & (pauses | (self.deleted >= 0.5))
         for i in np.flatnonzero(pauses).tolist():
             is_answer = language.answers.match(words.text, self.starts[i])
             is_word = _QUOTED_OR_CODE.match(words.text, self.starts[i])

@@ -43,7 +43,3 @@ def punctuation(words: Words) -> Ints:
     for mark, mask in _FLAGS_OF.items():
         marks[flags & mask != 0] = mark
     return marks
-
-
-def spelled_as_pause(words: Words) -> Bools:
-    return words.rows[:, SHAPE] & (Shape.FILLER | Shape.UPPER) == Shape.FILLER

@@ -10,7 +10,7 @@ from ..languages.fillers import FILLER_LISTS, FillerLists
 from ..text.duplicates import Bools
 from ..text.features import NORM, TAG, key
 from ..text.words import Words
-from .context import NO_MARK, closes_turn, opens_turn, punctuation, spelled_as_pause, turn_ends
+from .context import NO_MARK, closes_turn, opens_turn, punctuation, turn_ends
 
 Phrase = tuple[int, ...]
 
@@ -71,7 +71,7 @@ class _Rules:
         self.words, self.lists = words, _lists_for(words.lang)
         self.norms, self.turn_ends = words.rows[:, NORM].tolist(), turn_ends(words.turns)
         is_also_word = np.isin(words.rows[:, NORM], [word for (word,) in phrases(self.lists.lone_pauses)])
-        self.pauses = spelled_as_pause(words) & ~is_also_word
+        self.pauses = words.spelled_as_pause() & ~is_also_word
         self.is_last = closes_turn(words.turns)
         self.break_after = (punctuation(words) != NO_MARK) | self.is_last | np.roll(self.pauses, -1)
         self.break_before = np.roll(self.break_after | self.pauses, 1) | opens_turn(words.turns)

@@ -8,7 +8,7 @@ import numpy as np
 from ..text.features import NORM, TAG
 from ..text.words import Ints, Words
 from .chain import Doubles
-from .context import BROKEN, STOP, opens_turn, punctuation, spelled_as_pause
+from .context import BROKEN, STOP, opens_turn, punctuation
 from .events import event_posteriors, fit_events
 from .fillers import cue_words
 from .ngrams import NGrams
@@ -25,7 +25,7 @@ def _tokens(words: Words, cues: Ints) -> dict[str, Ints]:
     of punctuation after each word.
     """
     norms, marks = words.rows[:, NORM], punctuation(words)
-    tags = np.where(np.isin(norms, cues) | spelled_as_pause(words), norms, words.rows[:, TAG])
+    tags = np.where(np.isin(norms, cues) | words.spelled_as_pause(), norms, words.rows[:, TAG])
     tokens = {"word": norms ^ (marks == STOP), "tag": tags ^ (marks << 32)}
     return {name: np.where(marks == BROKEN, _FRAGMENT, values) for name, values in tokens.items()}
 

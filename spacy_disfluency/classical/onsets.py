@@ -7,7 +7,7 @@ import numpy as np
 from ..text.features import NORM, TAG
 from ..text.words import Words
 from .chain import Doubles
-from .context import BROKEN, STOP, opens_turn, punctuation, spelled_as_pause, turn_ends
+from .context import BROKEN, STOP, opens_turn, punctuation, turn_ends
 from .fillers import cue_length
 
 REACH, TAG_REACH = 8, 3
@@ -17,7 +17,7 @@ _FAINT = 0.05
 def spread_to_onsets(words: Words, points: Doubles) -> Doubles:
     """Give each word the probability of the likeliest interruption point whose reparandum holds it."""
     norms, tags = words.rows[:, NORM].tolist(), words.rows[:, TAG].tolist()
-    marks, pauses = punctuation(words), spelled_as_pause(words).tolist()
+    marks, pauses = punctuation(words), words.spelled_as_pause().tolist()
     opens = opens_turn(words.turns) | np.roll(marks == STOP, 1)
     sentence_starts = np.maximum.accumulate(np.where(opens, np.arange(len(words)), 0)).tolist()
     ends = turn_ends(words.turns)

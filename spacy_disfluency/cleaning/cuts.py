@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from ..kinds import EDITING_TERM, REPARANDUM
 from ..languages import conventions
 from ..marks import Mark
-from ..text.features import TURN_BREAK
+from ..text.features import FULL_STOP, TURN_BREAK
 from ..text.protection import NOTE, protect
 from . import punctuation, unspaced
 from .capitals import passes_capital, takes_capital
 from .fluent import Cut, FluentText
-from .punctuation import BREAKS, CONTEXT, FULL_STOP, starts_sentence
+from .punctuation import BREAKS, CONTEXT, starts_sentence
 
 _UNBROKEN = re.compile(rf"\w(?:[^{BREAKS}{NOTE}]*[\w\u0300-\u036f])?")
 _PUNCTUATION = re.compile(rf"[^\w{BREAKS}{NOTE}]*")

@@ -11,7 +11,6 @@ from .commas import is_needed
 
 CONTEXT = 80  # How many characters on each side are looked at
 BREAKS = f"\n\r\v\f\x85\u2028\u2029{LABEL}"
-FULL_STOP = re.compile(r"[?!。？！]|(?<!\.)\.(?!\.)")
 
 _SPACES = " \t\xa0"
 _OPENERS = "\"'*~“‘(«¿¡"

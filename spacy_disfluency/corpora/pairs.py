@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..languages import conventions
 from ..marks import copied_words
+from ..text.features import FULL_STOP
 from ..text.words import split_words
 from .alignment import IsPause, find_cuts, key, label_cut, repair_length
 from .disflqa import CUES
@@ -17,7 +18,6 @@ from .utterance import Utterance, Word
 LONGEST_CUT = 20  # The default model's reach
 _LONGEST_PIECE = 100
 _CUES = {"en": CUES, "zh": ["不 [对是]|我 是 说|(?:我 )?[说记搞] 错 了|应 该 说|抱 歉|对 不 起|不 好 意 思"]}
-_SENTENCE_END = re.compile(r"[?!。？！]|(?<!\.)\.(?!\.)")
 
 
 class Unexplained(NamedTuple):
@@ -120,7 +120,7 @@ def _spaced(keys: Sequence[str]) -> str:
 
 
 def _ends_sentence(word: Word) -> bool:
-    return bool(_SENTENCE_END.search(word.after))
+    return bool(FULL_STOP.search(word.after))
 
 
 def _quote(words: Sequence[Word]) -> str:

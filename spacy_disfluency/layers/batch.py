@@ -39,13 +39,18 @@ def read_docs(docs: Sequence[Doc], lang: str) -> Batch:
     texts = list(map(text_of, docs))
     words = split_words(texts, lang)
     if any(doc.has_annotation("TAG") for doc in docs):
-        tags = np.concatenate([doc.to_array(TAG) for doc in docs], dtype=np.uint64)
-        words.rows[:, features.TAG] = tags[first_tokens(docs, words)] >> 1  # Hashes are unsigned.
+        read_tags(docs, words)
     loops = find_loops(words)
     is_heard = np.ones(len(words), bool)
     for loop in loops:
         is_heard[loop.start : loop.end] = False
     return Batch(docs, texts, words, loops, words.take(is_heard) if loops else words)
+
+
+def read_tags(docs: Sequence[Doc], words: Words) -> None:
+    """Give each word the tag of the token that it starts in."""
+    tags = np.concatenate([doc.to_array(TAG) for doc in docs], dtype=np.uint64)
+    words.rows[:, features.TAG] = tags[first_tokens(docs, words)] >> 1  # Hashes are unsigned.
 
 
 def first_tokens(docs: Sequence[Doc], words: Words) -> Ints:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import safetensors.torch
 import torch
-from spacy.attrs import TAG
 from spacy.util import minibatch
 from thinc.api import Model, PyTorchShim
 
@@ -23,7 +22,7 @@ from ..text.duplicates import duplicate_features
 from ..text.protocol import owners, paper_tokens, token_form, word_chances
 from ..text.windows import Windows, batch_windows
 from ..text.words import Words, split_words
-from .batch import Batch, Posterior, first_tokens
+from .batch import Batch, Posterior, read_tags
 from .decisions import complete_posterior
 from .detector import Detector, Training
 from .transition import serialize_weights
@@ -99,8 +98,7 @@ def _tagged_tokens(batch: Batch) -> Words:
     """A clitic takes its own tag, where the pipeline has split it off too."""
     tokens = paper_tokens(batch.heard)
     if len(tokens):
-        tags = np.concatenate([doc.to_array(TAG) for doc in batch.docs], dtype=np.uint64)
-        tokens.rows[:, features.TAG] = tags[first_tokens(batch.docs, tokens)] >> 1  # Hashes are unsigned.
+        read_tags(batch.docs, tokens)
     return tokens
 
 

@@ -39,22 +39,40 @@ def band(left: Tensor, right: Tensor, width: int) -> Tensor:
     return diagonals.flatten(0, 1)[:length]
 
 
-class WordEmbedding(nn.Module):
-    """Fixed vectors for a large lexicon; learned ones for its first words, for affixes and for tags."""
+class Lexicon(nn.Module):
+    """The words that a model knows, each with its rank by frequency and a fixed vector in 8 bits."""
 
     keys: Tensor
     ranks: Tensor
     vectors: Tensor
-    affix_starts: Tensor
-    byte_shifts: Tensor
-    bits: Tensor
 
-    def __init__(self, *, lexicon: int, learned: int, width: int, vector_width: int) -> None:
+    def __init__(self, lexicon: int, vector_width: int) -> None:
         super().__init__()
         # Rank 0 is for unknown words, and the last key matches nothing.
         self.register_buffer("keys", torch.full((lexicon + 1,), 1 << 32))
         self.register_buffer("ranks", torch.zeros(lexicon + 1, dtype=torch.int32))
         self.register_buffer("vectors", torch.zeros(lexicon + 1, vector_width, dtype=torch.int8))
+
+    def set_lexicon(self, keys: Tensor, vectors: Tensor) -> None:
+        """keys: the words' hashes, commonest first. vectors: one for each, of about unit variance."""
+        self.keys[:-1], order = keys.sort()
+        self.ranks[:-1] = order + 1
+        self.vectors[1:] = (vectors * VECTOR_SCALE).round().clamp(-127, 127)
+
+    def rank(self, words: Tensor) -> Tensor:
+        place = torch.searchsorted(self.keys, words)
+        return self.ranks[place].long() * (self.keys[place] == words)
+
+
+class WordEmbedding(Lexicon):
+    """Fixed vectors for a large lexicon; learned ones for its first words, for affixes and for tags."""
+
+    affix_starts: Tensor
+    byte_shifts: Tensor
+    bits: Tensor
+
+    def __init__(self, *, lexicon: int, learned: int, width: int, vector_width: int) -> None:
+        super().__init__(lexicon, vector_width)
         constants = {
             "affix_starts": learned + 2 + torch.tensor([0, _AFFIX_ROWS]),
             "byte_shifts": torch.arange(0, FLAGS, 8),
@@ -69,17 +87,9 @@ class WordEmbedding(nn.Module):
         nn.init.zeros_(self.tags.weight)  # A tag that training never saw then reads as no tag.
         self.width = vector_width + width + _TAG_WIDTH + FLAGS
 
-    def set_lexicon(self, keys: Tensor, vectors: Tensor) -> None:
-        """keys: the words' hashes, commonest first. vectors: one for each, of about unit variance."""
-        self.keys[:-1], order = keys.sort()
-        self.ranks[:-1] = order + 1
-        self.vectors[1:] = (vectors * VECTOR_SCALE).round().clamp(-127, 127)
-
     def forward(self, rows: Tensor) -> Tensor:
         """(batch, words, columns) to (batch, words, width)."""
-        norms = rows[..., NORM].contiguous()
-        place = torch.searchsorted(self.keys, norms)
-        rank = self.ranks[place].long() * (self.keys[place] == norms)
+        rank = self.rank(rows[..., NORM].contiguous())
         own_row = rank.clamp(max=self.learned + 1)
         if torch.is_grad_enabled():  # Learn to cope with rare and unknown words.
             chance = torch.rand(rank.shape, device=rank.device)

@@ -15,6 +15,7 @@ from .dictionary import dictionary, word_classes
 from .protection import LABEL, NOTE
 
 CACHED_TYPES = 1 << 16
+FULL_STOP = re.compile(r"[?!。？！]|(?<!\.)\.(?!\.)")
 TURN_BREAK = re.compile(rf"{LABEL}+|(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]|[\f\u2029]")
 
 

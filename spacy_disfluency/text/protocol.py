@@ -7,20 +7,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..languages import conventions
-from .features import NORM, SHAPE, Shape, key, normalise
+from .features import FULL_STOP, NORM, SHAPE, Shape, key, normalise
 from .words import Ints, Words
 
 # What the treebank splits off a word, and the phrases that the paper joins
 _CLITIC = re.compile(r"(?<=\w)(n['’]t|['’](?:s|m|d|re|ve|ll)|(?<=gon|wan)na|(?<=got)ta)$", re.IGNORECASE)
 _CONTRACTED = [key(word) for word in ("gonna", "wanna", "gotta")]
 _PHRASES = "you know", "i mean"
-_FULL_STOP = re.compile(r"(?<!\.)\.(?!\.)|[?!。？！]")
 _BROKEN_OFF = re.compile(r"-(?!-)")
 
 
 def paper_tokens(words: Words) -> Words:
     """No pauses or partial words. "Don't" is two tokens, "you know" is one, and turns are sentences."""
-    spoken = replace(words, turns=_sentences(words)).take(~(_pauses(words) | _fragments(words)))
+    spoken = replace(words, turns=_sentences(words)).take(~(words.spelled_as_pause() | _fragments(words)))
     return _split_clitics(_join_phrases(spoken))
 
 
@@ -40,8 +39,9 @@ def word_chances(words: Words, tokens: Words, chances: NDArray[np.float32]) -> N
     A partial word goes with the reparandum that it ends, or when the next word starts with it.
     """
     found = np.append(chances, np.float32(0))[owners(words, tokens)]
-    found[_pauses(words)] = 0
-    spoken, sentences = np.flatnonzero(~_pauses(words)), _sentences(words)
+    pauses = words.spelled_as_pause()
+    found[pauses] = 0
+    spoken, sentences = np.flatnonzero(~pauses), _sentences(words)
     for place in np.flatnonzero(_fragments(words)[spoken]).tolist():
         near = spoken[max(place - 1, 0) : place + 2]
         i, near = spoken[place], near[sentences[near] == sentences[spoken[place]]]
@@ -50,17 +50,13 @@ def word_chances(words: Words, tokens: Words, chances: NDArray[np.float32]) -> N
     return found
 
 
-def _pauses(words: Words) -> NDArray[np.bool_]:
-    return words.rows[:, SHAPE] & (Shape.FILLER | Shape.UPPER) == Shape.FILLER
-
-
 def _fragments(words: Words) -> NDArray[np.bool_]:
     return np.isin(words.ends, [match.start() for match in _BROKEN_OFF.finditer(words.text)])
 
 
 def _sentences(words: Words) -> Ints:
     """Number each word's sentence. A stop inside a word, as in "3.5", ends nothing."""
-    stops = np.array([match.start() for match in _FULL_STOP.finditer(words.text)], np.int64)
+    stops = np.array([match.start() for match in FULL_STOP.finditer(words.text)], np.int64)
     following = np.searchsorted(words.starts, stops)
     in_gap = stops >= np.append(0, words.ends)[following]
     return words.turns + np.isin(np.arange(len(words)), following[in_gap]).cumsum()

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..languages import conventions
-from .features import describe
+from .features import SHAPE, Shape, describe
 from .protection import LABEL, protect
 
 Ints = NDArray[np.int64]
@@ -41,6 +41,10 @@ class Words:
 
     def form(self, i: int) -> str:
         return self.text[self.starts[i] : self.ends[i]]
+
+    def spelled_as_pause(self) -> NDArray[np.bool_]:
+        """Which words are spelled like a filled pause, and not in capitals."""
+        return self.rows[:, SHAPE] & (Shape.FILLER | Shape.UPPER) == Shape.FILLER
 
     def take(self, chosen: NDArray[np.bool_]) -> "Words":
         arrays = {name: getattr(self, name)[chosen] for name in ("starts", "ends", "turns", "rows")}

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..embedding import VECTOR_SCALE, dropout
+from ..embedding import VECTOR_SCALE, Lexicon, dropout
 
 FEATURES = 78
 _TAG_ROWS = 1021
@@ -51,34 +51,16 @@ class Labels(NamedTuple):
     repairs: Tensor
 
 
-class TokenEmbedding(nn.Module):
+class TokenEmbedding(Lexicon):
     """x = max(0, V [fixed vector; learned vector; tag; features] + b)"""
 
-    keys: Tensor
-    ranks: Tensor
-    vectors: Tensor
-
     def __init__(self, settings: Settings) -> None:
-        super().__init__()
-        self.settings, rows = settings, settings.lexicon + 1
-        # Rank 0 is for unknown words, and the last key matches nothing.
-        self.register_buffer("keys", torch.full((rows,), 1 << 32))
-        self.register_buffer("ranks", torch.zeros(rows, dtype=torch.int32))
-        self.register_buffer("vectors", torch.zeros(rows, settings.vector_width, dtype=torch.int8))
+        super().__init__(settings.lexicon, settings.vector_width)
+        self.settings = settings
         self.words = nn.Parameter(torch.randn(settings.learned_words + 1, settings.embed_width) / 10)
         self.tags = nn.Parameter(torch.zeros(_TAG_ROWS, settings.tag_width))
         inputs = settings.vector_width + settings.embed_width + settings.tag_width
         self.mix = nn.Linear(inputs + FEATURES * settings.features, settings.width)
-
-    def set_lexicon(self, keys: Tensor, vectors: Tensor) -> None:
-        """keys: the words' hashes, commonest first. vectors: one for each, of about unit variance."""
-        self.keys[:-1], order = keys.sort()
-        self.ranks[:-1] = order + 1
-        self.vectors[1:] = (vectors * VECTOR_SCALE).round().clamp(-127, 127)
-
-    def rank(self, words: Tensor) -> Tensor:
-        place = torch.searchsorted(self.keys, words)
-        return self.ranks[place].long() * (self.keys[place] == words)
 
     def forward(self, sentences: Sentences) -> Tensor:
         settings, rank = self.settings, self.rank(sentences.words)
